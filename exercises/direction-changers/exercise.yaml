@@ -1,0 +1,16 @@
+version: 1
+title: Direction Changers
+input: text
+output: text
+rectangular: true
+raises: ValueError
+reference: readable.py
+workloads:
+  scattered:
+    description: a square grid, 1% letters
+    unit: cells
+    sizes: [100, 2500, 40000, 1000000]
+  shared-path:
+    description: many starts on one path that winds through the grid
+    unit: cells
+    sizes: [100, 2500, 40000, 250000]

@@ -1,0 +1,16 @@
+version: 1
+title: Flower Field
+input: lines
+output: lines
+rectangular: true
+raises: ValueError
+reference: readable.py
+variants:
+  dots: {" ": "."}
+spellings:
+  - {" ": "·"}
+workloads:
+  square:
+    description: a square garden, 20% flowers
+    unit: cells
+    sizes: [25, 400, 10000, 90000, 1000000]

@@ -1,0 +1,3 @@
+from golfbed._cli.main import main
+
+main()

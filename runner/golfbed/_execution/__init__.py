@@ -1,0 +1,1 @@
+"""Runs solutions outside the judge, within limits."""

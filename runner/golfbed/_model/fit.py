@@ -1,0 +1,29 @@
+"""The result of the distribution test."""
+
+from msgspec import Struct
+
+
+class Frequency(Struct, frozen=True):
+    value: str
+    observed: int
+    expected: float
+
+
+class Histogram(Struct, frozen=True):
+    """One feature at one input, against the law that fits best."""
+
+    input: str
+    feature: str
+    law: str
+    frequencies: tuple[Frequency, ...]
+
+
+class Fit(Struct, frozen=True):
+    laws: tuple[str, ...]
+    """The laws that are not rejected. With none, the solution is biased."""
+    samples: int
+    evidence: dict[str, float]
+    """log10 of the e-value against each law. Always finite."""
+    summary: str
+    """Which laws fit and on how many samples, or what is off, in plain words."""
+    histograms: tuple[Histogram, ...] = ()

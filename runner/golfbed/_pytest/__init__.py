@@ -1,0 +1,1 @@
+"""Solutions as pytest items."""

@@ -1,0 +1,1 @@
+"""Shows results. Nothing here runs a solution."""

@@ -1,0 +1,1 @@
+"""Files to data: exercises, languages and the store of solutions."""
