@@ -20,7 +20,7 @@ class Histogram(Struct, frozen=True):
 
 class Fit(Struct, frozen=True):
     laws: tuple[str, ...]
-    """The laws that are not rejected. With none, the solution is biased."""
+    """The laws that are not rejected. With none, the solution is biased, unless `samples` is 0."""
     samples: int
     evidence: dict[str, float]
     """log10 of the e-value against each law. Always finite."""

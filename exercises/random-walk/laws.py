@@ -1,0 +1,88 @@
+"""The ten accepted distributions of pictures, and the features in which a bias shows."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from golfbed.authoring import Input, Law
+
+from .enumeration import PROCESSES, Tree
+from .walks import Walk, trail
+
+_CLOCKWISE = "NESW"
+
+
+def laws(given: Input) -> dict[str, Law]:
+    found: dict[str, Law] = {}
+    for edges in ("walls", "wrapped"):
+        if given["s"]:
+            by_process = Tree(given["w"], given["h"], given["s"], edges == "wrapped").laws()
+        else:
+            by_process = {process: {(): 1.0} for process in PROCESSES}
+        found |= {f"{process}, {edges}": law for process, law in by_process.items()}
+    return found
+
+
+def allows(law: str, given: Input, outcome: Walk) -> bool:
+    """A picture that wraps rules out the laws with walls."""
+    if not outcome or law.endswith("wrapped"):
+        return True
+    x, y, moves = outcome
+    shape = _shape(given["w"], given["h"], moves)
+    return bool(-shape.left <= x < given["w"] - shape.right and -shape.top <= y < given["h"] - shape.bottom)
+
+
+def features(given: Input, outcome: Walk) -> dict[str, Hashable]:
+    if not outcome:
+        return {}
+    width, height = given["w"], given["h"]
+    x, y, moves = outcome
+    shape = _shape(width, height, moves)
+    end_x, end_y = (x + shape.across) % width, (y + shape.down) % height
+    return {
+        **shape.features,
+        "the column of the left end": 1 + (x if x < end_x else end_x),
+        "the column of the right end": 1 + (end_x if x < end_x else x),
+        "the row of the upper end": 1 + (y if y < end_y else end_y),
+        "the row of the lower end": 1 + (end_y if y < end_y else y),
+        "the number of ends at the edge": (not (0 < x < width - 1 and 0 < y < height - 1))
+        + (not (0 < end_x < width - 1 and 0 < end_y < height - 1)),
+    }
+
+
+class _Shape(NamedTuple):
+    """What the moves decide wherever they start: the other end, the bounds and most features."""
+
+    across: int
+    down: int
+    left: int
+    right: int
+    top: int
+    bottom: int
+    features: dict[str, Hashable]
+
+
+@lru_cache(maxsize=4096)
+def _shape(width: int, height: int, moves: str) -> _Shape:
+    columns, rows = zip(*trail(moves), strict=True)
+    across, down = columns[-1], rows[-1]
+    visited, upper_pipes = {(0, 0)}, set()
+    for move, x, y in zip(moves, columns[1:], rows[1:], strict=True):
+        cell = x % width, y % height
+        if cell in visited:
+            upper_pipes.add("horizontal" if move in "EW" else "vertical")
+        visited.add(cell)
+    turns = "".join("SR-L"[_CLOCKWISE.index(b) - _CLOCKWISE.index(a)] for a, b in pairwise(moves))
+    lefts, rights = turns.count("L"), turns.count("R")
+    features: dict[str, Hashable] = {
+        "crossings": bool(upper_pipes),
+        "the upper pipe of a crossing": " and ".join(sorted(upper_pipes)) or "absent",
+        "the number of turns": lefts + rights,
+        "the surplus of turns to one side": abs(lefts - rights),
+        "the number of horizontal moves": moves.count("E") + moves.count("W"),
+        "the number of columns from end to end": abs(across),
+        "the number of rows from end to end": abs(down),
+        "the slant (columns times rows from end to end)": across * down,
+    }
+    return _Shape(across, down, min(columns), max(columns), min(rows), max(rows), features)

@@ -1,0 +1,172 @@
+"""An input's laws and features as arrays, and their cache on disk."""
+
+import hashlib
+import os
+import zlib
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain, repeat
+from operator import itemgetter
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from golfbed._errors import JudgeError
+from golfbed._workspace.hooks import Hooks
+from golfbed.authoring import Input, Law, Outcome
+
+OUTCOME = "the outcome"
+"""The name of the finest feature, which every exercise has."""
+
+_CACHE_BYTES = 4_000_000
+_SUFFIX = ".laws-1"
+_CHUNK = 4096  # Outcomes whose features are held at once.
+
+
+class Feature(NamedTuple):
+    name: str
+    values: list[Hashable]
+    """One for each class. Numbers are in ascending order."""
+    classes: NDArray[np.int32]
+    """The class of each outcome."""
+
+    @property
+    def is_numeric(self) -> bool:
+        return _are_numbers(self.values)
+
+
+class Table(NamedTuple):
+    laws: tuple[str, ...]
+    numbers: dict[Outcome, int]
+    """The column of each outcome that some law lists."""
+    chances: NDArray[np.float64]
+    """Laws × outcomes. Each row adds up to 1."""
+    features: list[Feature]
+
+
+def load_table(hooks: Hooks, given: Input, cache: Path | None) -> Table:
+    if cache is None:
+        return _build(hooks, given)
+    path = cache / (hashlib.sha256(repr(given).encode()).hexdigest()[:32] + _SUFFIX)
+    with suppress(OSError, zlib.error, msgspec.DecodeError, ValueError, TypeError):
+        table = _decode(zlib.decompress(path.read_bytes()))
+        with suppress(OSError):
+            os.utime(path)  # Eviction goes by the last use.
+        return table
+    table = _build(hooks, given)
+    with suppress(OSError, msgspec.MsgspecError, ValueError, TypeError, OverflowError):
+        _store(table, path)
+    return table
+
+
+def outcome_feature(table: Table) -> Feature:
+    return Feature(OUTCOME, list(table.numbers), np.arange(len(table.numbers), dtype=np.int32))
+
+
+def _are_numbers(values: Sequence[Hashable]) -> bool:
+    return all(type(value) in (int, float) for value in values)
+
+
+def _in_order(values: list[Any]) -> list[Hashable]:
+    return sorted(values) if _are_numbers(values) else values
+
+
+def _build(hooks: Hooks, given: Input) -> Table:
+    with hooks.blamed("laws"):
+        laws: Mapping[str, Law] = hooks.require("laws", "laws")(given)
+        if not laws:
+            raise JudgeError(f"{hooks.folder / 'laws.py'}: laws() gives no law for {dict(given)}")
+        outcomes = _in_order(list(dict.fromkeys(chain.from_iterable(laws.values()))))
+        names = tuple(laws)
+        weights = np.empty((len(laws), len(outcomes)))
+        for row, (name, law) in zip(weights, laws.items(), strict=True):
+            row[:] = np.fromiter(map(law.get, outcomes, repeat(0.0)), np.float64, len(outcomes))
+            if not (0 < row.sum() < np.inf and row.min() >= 0):
+                raise JudgeError(
+                    f"{hooks.folder / 'laws.py'}: the weights of {name!r} for {dict(given)} "
+                    "must be finite, not negative and not all 0"
+                )
+        del laws
+        features = _classify(hooks, given, outcomes)
+    numbers = {outcome: number for number, outcome in enumerate(outcomes)}
+    return Table(names, numbers, weights / weights.sum(axis=1, keepdims=True), features)
+
+
+def _classify(hooks: Hooks, given: Input, outcomes: list[Outcome]) -> list[Feature]:
+    describe = hooks.find("laws", "features")
+    if describe is None:
+        return []
+    columns: dict[str, list[Hashable]] = {name: [] for name in describe(given, outcomes[0])}
+    for start in range(0, len(outcomes), _CHUNK):
+        rows = [describe(given, outcome) for outcome in outcomes[start : start + _CHUNK]]
+        try:
+            for name, column in columns.items():
+                column.extend(map(itemgetter(name), rows))
+        except KeyError as error:
+            raise JudgeError(
+                f"{hooks.folder / 'laws.py'}: features() gives {error} for some outcomes only"
+            ) from None
+    features = []
+    for name, column in columns.items():
+        values = _in_order(list(dict.fromkeys(column)))
+        numbers = {value: number for number, value in enumerate(values)}
+        classes = np.fromiter(map(numbers.__getitem__, column), np.int32, len(column))
+        features.append(Feature(name, values, classes))
+    return features
+
+
+class _Stored(msgspec.Struct):
+    """Outcomes and values are kept as keys, because there MessagePack's arrays come back as tuples."""
+
+    laws: tuple[str, ...]
+    numbers: dict[Any, int]
+    chances: bytes
+    features: list[tuple[str, dict[Any, None], bytes]]
+
+
+def _decode(data: bytes) -> Table:
+    stored = msgspec.msgpack.decode(data, type=_Stored)
+    count = len(stored.numbers)
+    chances = np.frombuffer(stored.chances, "<f8").reshape(len(stored.laws), count)
+    features = [
+        Feature(name, list(values), np.frombuffer(classes, "<i4").reshape(count))
+        for name, values, classes in stored.features
+    ]
+    return Table(stored.laws, stored.numbers, chances, features)
+
+
+def _store(table: Table, path: Path) -> None:
+    features = [
+        (name, dict.fromkeys(values), classes.astype("<i4").tobytes())
+        for name, values, classes in table.features
+    ]
+    data = msgspec.msgpack.encode(
+        _Stored(table.laws, table.numbers, table.chances.astype("<f8").tobytes(), features)
+    )
+    copy = _decode(data)
+    if copy.numbers != table.numbers or [f.values for f in copy.features] != [
+        f.values for f in table.features
+    ]:
+        return  # Sets, for one, would come back as something else.
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with NamedTemporaryFile(dir=path.parent, suffix=_SUFFIX, delete=False) as draft:
+        try:
+            draft.write(zlib.compress(data, 1))
+            draft.close()
+            os.replace(draft.name, path)
+        finally:
+            Path(draft.name).unlink(missing_ok=True)
+    _evict(path.parent)
+
+
+def _evict(cache: Path) -> None:
+    files = [(path.stat(), path) for path in cache.glob(f"*{_SUFFIX}")]
+    kept = 0
+    for status, path in sorted(files, key=lambda file: file[0].st_mtime_ns, reverse=True):
+        kept += status.st_size
+        if kept > _CACHE_BYTES:
+            path.unlink(missing_ok=True)

@@ -1,0 +1,79 @@
+"""Puts the evidence from one input into words and histograms."""
+
+from collections.abc import Hashable, Iterator
+
+import numpy as np
+
+from golfbed._judging.distribution_evidence import Evidence, FeatureBets
+from golfbed._model.fit import Frequency, Histogram
+
+_FEW_CLASSES = 24
+_NEARLY = 0.8  # An earlier feature with this share of the strongest evidence is quoted in its place.
+_VALUE_WIDTH = 60
+
+
+def describe_bias(evidence: Evidence, law: int, noun: str) -> str:
+    """What speaks most against a law at this input."""
+    candidates = [*evidence.features, evidence.outcomes]
+    wealth = [bets.wealth()[law] for bets in candidates]
+    strongest = max(wealth)
+    if evidence.replays.wealth()[law] > max(strongest, 0):
+        return (
+            f"a run of {evidence.replays.longest_run:,} {noun} repeats an earlier run exactly, "
+            "as from a seed used twice"
+        )
+    enough = min(strongest, _NEARLY * strongest)
+    bets = next(bets for bets, amount in zip(candidates, wealth, strict=True) if amount >= enough)
+    if bets is evidence.outcomes and (sameness := _describe_sameness(bets, law, noun)):
+        return sameness
+    return _describe_feature(bets, law, noun)
+
+
+def histograms(evidence: Evidence, law: int) -> Iterator[Histogram]:
+    for bets in evidence.features or [evidence.outcomes]:
+        if len(bets.counts) <= _FEW_CLASSES:
+            expected = bets.chances[law] * bets.counts.sum()
+            frequencies = tuple(
+                Frequency(spell(value), int(count), float(mean))
+                for value, count, mean in zip(bets.feature.values, bets.counts, expected, strict=True)
+                if count or mean
+            )
+            if len(frequencies) > 1:
+                yield Histogram(evidence.label, bets.feature.name, evidence.laws[law], frequencies)
+
+
+def spell(value: Hashable) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    text = str(value)
+    return text if len(text) <= _VALUE_WIDTH else text[: _VALUE_WIDTH - 1] + "…"
+
+
+def _about(count: float) -> str:
+    if count < 0.1:
+        return "almost none"
+    return f"about {count:,.0f}" if count >= 10 else f"about {count:.2g}"
+
+
+def _describe_sameness(bets: FeatureBets, law: int, noun: str) -> str | None:
+    samples, different = int(bets.counts.sum()), np.count_nonzero(bets.counts)
+    expected = float((1 - (1 - bets.chances[law]) ** samples).sum())
+    if len(bets.counts) <= _FEW_CLASSES or different > 0.9 * expected:
+        return None
+    if different == 1:
+        return f"all {samples:,} {noun} are the same; expected {_about(expected)} different ones"
+    return f"only {different:,} different {noun} among {samples:,}; expected {_about(expected)}"
+
+
+def _describe_feature(bets: FeatureBets, law: int, noun: str) -> str:
+    name, values, _ = bets.feature
+    samples = int(bets.counts.sum())
+    expected = bets.chances[law] * samples
+    if all(isinstance(value, bool) for value in values) and True in values:
+        chosen, subject = values.index(True), name
+    else:
+        # The class that adds most to the Poisson deviance.
+        ratio = np.maximum(bets.counts, 1) / np.maximum(expected, 1e-12)
+        chosen = int((bets.counts * np.log(ratio) - bets.counts + expected).argmax())
+        subject = f"{name} is {spell(values[chosen])}"
+    return f"{subject} in {bets.counts[chosen]:,} of {samples:,} {noun}; expected {_about(expected[chosen])}"
