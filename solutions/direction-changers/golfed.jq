@@ -1,0 +1,1 @@
+explode|index(124)as$w|reduce(. as$s|indices(68,76,82,85)[]as$p|limit(2*length;{$p}|recurse(.d=[.d,-$w,-1,1,$w][$s[.p]%32%5]|.p+=.d;$s[.p]%70%9>0)))as{$p,$d}(.;(.[$p]|select(.%14==4))=([42][.[$p+$d]%70%9]//46))|implode

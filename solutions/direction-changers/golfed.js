@@ -1,0 +1,1 @@
+with(require('fs'))b=readFileSync(0),b.map((c,p)=>{for(_ of c>64&c<86?b+b:"")c=b[p],d=[,-1,1,,w=b.indexOf(124),-w][c%16%11]||d,b[p]=b[p+d]%70%9?(p+=d,c-32?c:46):c<47?42:c}),writeSync(1,b)

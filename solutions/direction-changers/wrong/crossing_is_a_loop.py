@@ -1,0 +1,23 @@
+import sys
+
+
+def trace(grid):
+    stride = grid.index("\n") + 1
+    headings = {"u": -stride, "d": stride, "l": -1, "r": 1}
+    picture = list(grid)
+    for place in [place for place, cell in enumerate(grid) if cell in "UDLR"]:
+        heading, visited = 0, set()
+        while place not in visited:
+            visited.add(place)
+            heading = headings.get(grid[place].lower(), heading)
+            if grid[place + heading] in "-|X":
+                if grid[place] == " ":
+                    picture[place] = "*"
+                break
+            place += heading
+            if picture[place] == " ":
+                picture[place] = "."
+    return "".join(picture)
+
+
+print(trace(sys.stdin.read().rstrip()))

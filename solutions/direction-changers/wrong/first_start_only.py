@@ -1,0 +1,16 @@
+def trace(grid):
+    stride = grid.index("\n") + 1
+    headings = {"u": -stride, "d": stride, "l": -1, "r": 1}
+    picture = list(grid)
+    for place in [grid.index(start) for start in "UDLR" if start in grid]:
+        heading = 0
+        for _ in range(2 * len(grid)):
+            heading = headings.get(grid[place].lower(), heading)
+            if grid[place + heading] in "-|X":
+                if grid[place] == " ":
+                    picture[place] = "*"
+                break
+            place += heading
+            if picture[place] == " ":
+                picture[place] = "."
+    return "".join(picture)

@@ -1,0 +1,16 @@
+def trace(grid):
+    stride = 13
+    headings = {"u": -stride, "d": stride, "l": -1, "r": 1}
+    picture = list(grid)
+    for place in [place for place, cell in enumerate(grid) if cell in "UDLR"]:
+        heading = 0
+        for _ in range(2 * len(grid)):
+            heading = headings.get(grid[place].lower(), heading)
+            if not 0 <= place + heading < len(grid) or grid[place + heading] in "-|X":
+                if grid[place] == " ":
+                    picture[place] = "*"
+                break
+            place += heading
+            if picture[place] == " ":
+                picture[place] = "."
+    return "".join(picture)

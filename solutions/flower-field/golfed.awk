@@ -1,0 +1,1 @@
+{a[NR]=FS$0}END{for(;y++<NR;){for(x=s=z;c=substr(a[y],++x+1,1);s=s (c~FS&&n?n:c))for(n=k=0;k++<3;n+=gsub(/\*/,z))$0=substr(a[y+k-2],x,3);print s}}

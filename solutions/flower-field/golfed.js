@@ -1,0 +1,1 @@
+with(require('fs'))writeSync(1,readFileSync(0).map(g=(c,i,b,k=9)=>k--?g(b[i+k%3-1+~-(k/3)*~b.indexOf(10)]^42|c&8?c:c+1|16,i,b,k):c))

@@ -1,0 +1,10 @@
+def annotate(garden):
+    rows = []
+    for row in garden:
+        y = garden.index(row)
+        labels = ""
+        for x, cell in enumerate(row):
+            count = sum(near[max(x - 1, 0) : x + 2].count("*") for near in garden[max(y - 1, 0) : y + 2])
+            labels += "*" if cell == "*" else " 12345678"[count]
+        rows.append(labels)
+    return rows
