@@ -38,6 +38,9 @@ cases:
         description: the shortest walk that can cross itself
         property: draw
         input: {w: 3, h: 3, s: 7}
+        comments:
+          - Nearly every move here has a dead end beside it, which shows the order of the later choices.
+        thorough_samples: 15000
       - uuid: 27ecb88b-0952-49d6-9a9b-0f4fa9a71952
         description: as many steps as a square has cells
         property: draw
@@ -64,7 +67,7 @@ cases:
         property: draw
         input: {w: 3, h: 2, s: 3}
         samples: 300
-        thorough_samples: 2000
+        thorough_samples: 1000
       - uuid: e0da14fd-549d-4132-9b12-b0637fad8763
         description: turns, headings and crossings
         property: draw
@@ -72,7 +75,7 @@ cases:
         comments:
           - With fewer samples, a function that picks one of 256 seeds at import may never repeat a seed.
         samples: 2700
-        thorough_samples: 12000
+        thorough_samples: 5000
 
   - description: dense walks
     comments:

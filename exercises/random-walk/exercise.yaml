@@ -9,7 +9,7 @@ limits:
 generated:
   cases: 60
   samples: 1000
-  thorough_samples: 4000
+  thorough_samples: 15000
 workloads:
   sparse:
     description: 8 steps on a square grid, so mostly rendering

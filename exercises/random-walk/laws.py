@@ -8,7 +8,7 @@ from typing import NamedTuple
 from golfbed.authoring import Input, Law
 
 from .enumeration import PROCESSES, Tree
-from .walks import Walk, trail
+from .walks import Walk, backwards, trail
 
 _CLOCKWISE = "NESW"
 
@@ -63,6 +63,10 @@ class _Shape(NamedTuple):
     features: dict[str, Hashable]
 
 
+def _turns(moves: str) -> str:
+    return "".join("SR-L"[_CLOCKWISE.index(b) - _CLOCKWISE.index(a)] for a, b in pairwise(moves))
+
+
 @lru_cache(maxsize=4096)
 def _shape(width: int, height: int, moves: str) -> _Shape:
     columns, rows = zip(*trail(moves), strict=True)
@@ -73,7 +77,9 @@ def _shape(width: int, height: int, moves: str) -> _Shape:
         if cell in visited:
             upper_pipes.add("horizontal" if move in "EW" else "vertical")
         visited.add(cell)
-    turns = "".join("SR-L"[_CLOCKWISE.index(b) - _CLOCKWISE.index(a)] for a, b in pairwise(moves))
+    back = backwards(moves)
+    ends = moves[:1] + back[:1]
+    turns = _turns(moves)
     lefts, rights = turns.count("L"), turns.count("R")
     features: dict[str, Hashable] = {
         "crossings": bool(upper_pipes),
@@ -83,6 +89,12 @@ def _shape(width: int, height: int, moves: str) -> _Shape:
         "the number of horizontal moves": moves.count("E") + moves.count("W"),
         "the number of columns from end to end": abs(across),
         "the number of rows from end to end": abs(down),
-        "the slant (columns times rows from end to end)": across * down,
+        "the number of ends that open east, less those that open west": ends.count("E") - ends.count("W"),
+        "the number of ends that open north, less those that open south": ends.count("N") - ends.count("S"),
+        # Only a crossing shows which way the walk went.
+        "the number of right turns less left turns, given a crossing": rights - lefts if upper_pipes else 0,
+        "the sequence of turns (Left, Right, Straight on)": turns
+        if upper_pipes
+        else min(turns, _turns(back)),
     }
     return _Shape(across, down, min(columns), max(columns), min(rows), max(rows), features)

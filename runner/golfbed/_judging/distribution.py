@@ -1,12 +1,13 @@
 """Tests whether a solution's random answers follow one of the exercise's laws. See docs/uniformity.md."""
 
-from collections.abc import Callable, Iterator, Sequence
-from math import log
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+from math import log, log10
 from pathlib import Path
 from typing import NamedTuple
 
 from golfbed._errors import JudgeError
-from golfbed._judging.distribution_evidence import Evidence
+from golfbed._judging.distribution_evidence import UNSTAKED, Evidence
 from golfbed._judging.distribution_table import load_table
 from golfbed._judging.distribution_wording import describe_bias, histograms, spell
 from golfbed._model.fit import Fit
@@ -15,8 +16,8 @@ from golfbed.authoring import Input, Outcome
 
 REJECTION = 6.0
 """log10 of the evidence that rejects a law. Against a true law it is reached once in 10**6 tests at most."""
-SUSPICION = 0.0
-"""Above this against every law, sampling goes on past the quotas."""
+SUSPICION = 0.9
+"""With every law's evidence this far above the least possible, sampling goes on past the quotas."""
 CERTAINTY = 9999.0
 """Stands for the infinite evidence of an answer that a law cannot give."""
 EXTENSION = 3
@@ -49,13 +50,10 @@ class DistributionTest:
 
     def screen(self, given: Input, label: str, outcome: Outcome) -> None:
         """Takes an answer that is no sample. It can only rule out the laws that do not allow it."""
-        if not self._laws:  # Their names come with the first sampled input.
+        if self._laws:
+            self._apply_allows(given, label, [outcome])
+        else:  # Their names come with the first sampled input.
             self._unscreened.append((given, label, outcome))
-        elif allows := self._hooks.find("laws", "allows"):
-            with self._hooks.blamed("laws"):
-                for law in self._laws:
-                    if law not in self._ruled_out and not allows(law, given, outcome):
-                        self._ruled_out[law] = f"at {label}, an answer that the law does not allow"
 
     def observe(self, given: Input, label: str, outcomes: Sequence[Outcome]) -> None:
         """Takes independent samples, in the order in which they were drawn."""
@@ -67,8 +65,7 @@ class DistributionTest:
         evidence.add(outcomes)
         for law, outcome in evidence.impossible.items():
             self._ruled_out.setdefault(law, f"at {label}, the outcome {spell(outcome)} should never occur")
-        for outcome in different:
-            self.screen(given, label, outcome)
+        self._apply_allows(given, label, different)
 
     @property
     def rejected(self) -> bool:
@@ -77,7 +74,8 @@ class DistributionTest:
 
     @property
     def suspicious(self) -> bool:
-        return bool(self._laws) and min(self._evidence().values()) > SUSPICION
+        floor = len(self._inputs) * log10(UNSTAKED)
+        return bool(self._laws) and min(self._evidence().values()) > floor + SUSPICION
 
     def fit(self) -> Fit:
         if not self._laws:
@@ -111,6 +109,13 @@ class DistributionTest:
             )
 
         return sorted(quotas, key=gain, reverse=True)
+
+    def _apply_allows(self, given: Input, label: str, outcomes: Collection[Outcome]) -> None:
+        if allows := self._hooks.find("laws", "allows"):
+            with self._hooks.blamed("laws"):
+                for law in self._laws:
+                    if law not in self._ruled_out and not all(map(partial(allows, law, given), outcomes)):
+                        self._ruled_out[law] = f"at {label}, an answer that the law does not allow"
 
     def _evidence_at(self, given: Input, label: str) -> Evidence:
         key = repr(given)

@@ -19,6 +19,9 @@ from golfbed.authoring import Outcome
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.intp]
 
+UNSTAKED = 0.5
+"""The share that is never bet, so that an input without a bias cannot hide the bias at another."""
+
 _CONCENTRATIONS = np.array([1.0, 10.0, 100.0, 1000.0])  # times the number of classes
 _TILTS = np.outer([-1, 1], [0.04, 0.08, 0.16, 0.32, 0.64]).ravel()  # shifts of the mean, in deviations
 _TINY = 1e-200  # Stands in for a chance of 0. Such a class rules its law out, whatever the bets say.
@@ -34,13 +37,13 @@ def _average(wealth: Floats) -> Floats:
 class FeatureBets:
     """Bets that the classes of one feature have other frequencies than the law says."""
 
-    def __init__(self, feature: Feature, table: Table) -> None:
+    def __init__(self, feature: Feature) -> None:
         self.feature = feature
         size = len(feature.values)
-        self.chances: Floats = np.array([np.bincount(feature.classes, row, size) for row in table.chances])
+        self.chances = feature.chances
         self.counts: Integers = np.zeros(size, np.intp)
         self._strengths = _CONCENTRATIONS[:, None, None] * size
-        self._urns = np.zeros((len(_CONCENTRATIONS), len(table.laws)))
+        self._urns = np.zeros((len(_CONCENTRATIONS), len(self.chances)))
         self._tilted = feature.is_numeric
         if self._tilted:
             ranks = np.arange(size) - (self.chances @ np.arange(size))[:, None]
@@ -58,9 +61,9 @@ class FeatureBets:
         order = np.sort(classes)
         seen_before = self.counts[order] + np.arange(len(order)) - np.searchsorted(order, order)
         drawn_before = self.counts.sum() + np.arange(len(order))
-        balls = self._strengths * np.maximum(self.chances[:, order], _TINY)
-        self._urns += np.log1p(seen_before / balls).sum(axis=2)
-        self._urns -= np.log1p(drawn_before / self._strengths).sum(axis=2)
+        surplus = seen_before / np.maximum(self.chances.take(order, axis=1), _TINY)
+        self._urns += np.log(self._strengths + surplus).sum(axis=2)
+        self._urns -= np.log(self._strengths + drawn_before).sum(axis=2)
         self.counts += np.bincount(classes, minlength=len(self.counts))
 
     def wealth(self) -> Floats:
@@ -116,8 +119,8 @@ class Evidence:
         self.label = label
         self.laws = table.laws
         self.samples = 0
-        self.outcomes = FeatureBets(outcome_feature(table), table)
-        self.features = [FeatureBets(each, table) for each in table.features if len(each.values) > 1]
+        self.outcomes = FeatureBets(outcome_feature(table))
+        self.features = [FeatureBets(each) for each in table.features if len(each.values) > 1]
         self.replays = ReplayBets(table)
         self.impossible: dict[str, Outcome] = {}
         """For each law that cannot give one of the samples, the first such sample."""
@@ -131,8 +134,7 @@ class Evidence:
             self._add_chunk(outcomes[start : start + _CHUNK])
         self.samples += len(outcomes)
         bets = _average(np.array([each.wealth() for each in self._bets]))
-        # Half is never staked, so that an input without a bias cannot hide the bias at another.
-        self.wealth = np.logaddexp(bets, 0) - log(2)
+        self.wealth = np.logaddexp(bets + log(1 - UNSTAKED), log(UNSTAKED))
 
     def _add_chunk(self, outcomes: Sequence[Outcome]) -> None:
         numbers = np.array([self._numbers.get(outcome, -1) for outcome in outcomes], np.intp)

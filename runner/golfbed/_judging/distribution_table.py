@@ -3,9 +3,10 @@
 import hashlib
 import os
 import zlib
+from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from operator import itemgetter
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -24,7 +25,7 @@ OUTCOME = "the outcome"
 
 _CACHE_BYTES = 4_000_000
 _SUFFIX = ".laws-1"
-_CHUNK = 4096  # Outcomes whose features are held at once.
+_CHUNK = 256  # Outcomes whose features are held at once.
 
 
 class Feature(NamedTuple):
@@ -33,6 +34,8 @@ class Feature(NamedTuple):
     """One for each class. Numbers are in ascending order."""
     classes: NDArray[np.int32]
     """The class of each outcome."""
+    chances: NDArray[np.float64]
+    """Laws × classes."""
 
     @property
     def is_numeric(self) -> bool:
@@ -64,7 +67,8 @@ def load_table(hooks: Hooks, given: Input, cache: Path | None) -> Table:
 
 
 def outcome_feature(table: Table) -> Feature:
-    return Feature(OUTCOME, list(table.numbers), np.arange(len(table.numbers), dtype=np.int32))
+    classes = np.arange(len(table.numbers), dtype=np.int32)
+    return Feature(OUTCOME, list(table.numbers), classes, table.chances)
 
 
 def _are_numbers(values: Sequence[Hashable]) -> bool:
@@ -91,32 +95,47 @@ def _build(hooks: Hooks, given: Input) -> Table:
                     "must be finite, not negative and not all 0"
                 )
         del laws
-        features = _classify(hooks, given, outcomes)
+        chances = weights / weights.sum(axis=1, keepdims=True)
+        features = _classify(hooks, given, outcomes, chances)
     numbers = {outcome: number for number, outcome in enumerate(outcomes)}
-    return Table(names, numbers, weights / weights.sum(axis=1, keepdims=True), features)
+    return Table(names, numbers, chances, features)
 
 
-def _classify(hooks: Hooks, given: Input, outcomes: list[Outcome]) -> list[Feature]:
+def _classify(
+    hooks: Hooks, given: Input, outcomes: list[Outcome], chances: NDArray[np.float64]
+) -> list[Feature]:
     describe = hooks.find("laws", "features")
     if describe is None:
         return []
-    columns: dict[str, list[Hashable]] = {name: [] for name in describe(given, outcomes[0])}
+    names = list(describe(given, outcomes[0]))
+    # Each value gets the next number when it is first seen.
+    numberings: list[dict[Hashable, int]] = [defaultdict(count().__next__) for _ in names]
+    seen = np.empty((len(names), len(outcomes)), np.int32)
     for start in range(0, len(outcomes), _CHUNK):
         rows = [describe(given, outcome) for outcome in outcomes[start : start + _CHUNK]]
-        try:
-            for name, column in columns.items():
-                column.extend(map(itemgetter(name), rows))
-        except KeyError as error:
-            raise JudgeError(
-                f"{hooks.folder / 'laws.py'}: features() gives {error} for some outcomes only"
-            ) from None
+        for name, numbering, numbers in zip(names, numberings, seen, strict=True):
+            try:
+                column = map(numbering.__getitem__, map(itemgetter(name), rows))
+                numbers[start : start + _CHUNK] = np.fromiter(column, np.int32, len(rows))
+            except KeyError:
+                raise JudgeError(
+                    f"{hooks.folder / 'laws.py'}: features() gives {name!r} for some outcomes only"
+                ) from None
     features = []
-    for name, column in columns.items():
-        values = _in_order(list(dict.fromkeys(column)))
-        numbers = {value: number for number, value in enumerate(values)}
-        classes = np.fromiter(map(numbers.__getitem__, column), np.int32, len(column))
-        features.append(Feature(name, values, classes))
+    for name, numbering, numbers in zip(names, numberings, seen, strict=True):
+        values = _in_order(list(numbering))
+        ranks = np.argsort([numbering[value] for value in values]).astype(np.int32)
+        features.append(_feature(name, values, ranks[numbers], chances))
     return features
+
+
+def _feature(
+    name: str, values: list[Hashable], classes: NDArray[np.int32], chances: NDArray[np.float64]
+) -> Feature:
+    indices = classes.astype(np.intp)
+    return Feature(
+        name, values, classes, np.array([np.bincount(indices, row, len(values)) for row in chances])
+    )
 
 
 class _Stored(msgspec.Struct):
@@ -130,10 +149,9 @@ class _Stored(msgspec.Struct):
 
 def _decode(data: bytes) -> Table:
     stored = msgspec.msgpack.decode(data, type=_Stored)
-    count = len(stored.numbers)
-    chances = np.frombuffer(stored.chances, "<f8").reshape(len(stored.laws), count)
+    chances = np.frombuffer(stored.chances, "<f8").reshape(len(stored.laws), len(stored.numbers))
     features = [
-        Feature(name, list(values), np.frombuffer(classes, "<i4").reshape(count))
+        _feature(name, list(values), np.frombuffer(classes, "<i4"), chances)
         for name, values, classes in stored.features
     ]
     return Table(stored.laws, stored.numbers, chances, features)
@@ -142,7 +160,7 @@ def _decode(data: bytes) -> Table:
 def _store(table: Table, path: Path) -> None:
     features = [
         (name, dict.fromkeys(values), classes.astype("<i4").tobytes())
-        for name, values, classes in table.features
+        for name, values, classes, _ in table.features
     ]
     data = msgspec.msgpack.encode(
         _Stored(table.laws, table.numbers, table.chances.astype("<f8").tobytes(), features)

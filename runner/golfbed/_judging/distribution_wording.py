@@ -66,7 +66,7 @@ def _describe_sameness(bets: FeatureBets, law: int, noun: str) -> str | None:
 
 
 def _describe_feature(bets: FeatureBets, law: int, noun: str) -> str:
-    name, values, _ = bets.feature
+    name, values = bets.feature.name, bets.feature.values
     samples = int(bets.counts.sum())
     expected = bets.chances[law] * samples
     if all(isinstance(value, bool) for value in values) and True in values:
