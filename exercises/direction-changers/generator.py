@@ -5,7 +5,7 @@ that takes a few times the grid's size in steps from every start.
 """
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from math import isqrt
 from random import Random
 
@@ -20,8 +20,8 @@ HEADINGS = {"u": (0, -1), "d": (0, 1), "l": (-1, 0), "r": (1, 0)}
 
 
 def generate(rng: Random) -> Iterator[Input]:
-    for insides in (_tiniest(), _awkward(rng), _crossed_ends(rng), _long_paths(rng), _ordinary(rng)):
-        yield from map(_framed, insides)
+    built = chain(_tiniest(), _awkward(rng), _crossed_ends(rng), _every_meeting(rng), _long_paths(rng))
+    return map(_framed, chain(built, _ordinary(rng)))
 
 
 def shrink(given: Input) -> Iterator[Input]:
@@ -70,6 +70,17 @@ def _crossed_ends(rng: Random) -> Iterator[Inside]:
     for pattern in (on_another_trail, on_its_own_trail):
         for inside in _orientations(pattern):
             yield _with_margin(inside, rng)
+
+
+def _every_meeting(rng: Random) -> Iterator[Inside]:
+    """A path meets each letter from each side, at once and after a space, in rooms of their own."""
+    blank, partition = SPACE * 5, OBSTACLE * 5
+    for approach in ("R ", " R"):
+        rightward = []
+        for letter in rng.sample(LETTERS, len(LETTERS)):
+            rightward += [blank, f"{approach}{letter}  ", blank, partition]
+        for inside in (rightward, _mirrored(rightward)):
+            yield from (inside, _transposed(inside))
 
 
 def _long_paths(rng: Random) -> Iterator[Inside]:

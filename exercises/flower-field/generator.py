@@ -13,7 +13,7 @@ FLOWER, EMPTY = "*", " "
 
 
 def generate(rng: Random) -> Iterator[Input]:
-    for gardens in (_tiniest(), _awkward(rng), _every_neighbourhood(rng), _ordinary(rng)):
+    for gardens in (_tiniest(), _awkward(rng), _every_neighbourhood(rng), _every_border(rng), _ordinary(rng)):
         for garden in gardens:
             yield {"garden": garden}
 
@@ -44,9 +44,8 @@ def _awkward(rng: Random) -> Iterator[Garden]:
     for length in (3, rng.randint(4, 12), rng.randint(70, 99), rng.randint(270, 299)):
         yield _scattered(length, 1, 0.4, rng)
         yield _scattered(1, length, 0.4, rng)
-    for breadth in (2, 3):
-        yield _scattered(rng.randint(70, 99), breadth, 0.5, rng)
-        yield _scattered(breadth, rng.randint(70, 99), 0.5, rng)
+    yield _scattered(rng.randint(70, 99), 3, 0.5, rng)
+    yield _scattered(3, rng.randint(70, 99), 0.5, rng)
     for density in (0, 1):
         yield _scattered(rng.randint(3, 9), rng.randint(3, 9), density, rng)
     for distinct in (1, 2, 3):
@@ -71,6 +70,15 @@ def _every_neighbourhood(rng: Random) -> Iterator[Garden]:
     ]
     for top in range(0, len(rows), 12):
         yield rows[top : top + 12]
+
+
+def _every_border(rng: Random) -> Iterator[Garden]:
+    """The 64 ways to fill a 2×3 block, shuffled into a strip. Each of its cells is on a border."""
+    blocks = ["".join(block) for block in product(EMPTY + FLOWER, repeat=6)]
+    rng.shuffle(blocks)
+    cells = "".join(blocks)
+    yield _rows(cells, 2)
+    yield [cells[0::2], cells[1::2]]
 
 
 def _ordinary(rng: Random) -> Iterator[Garden]:
