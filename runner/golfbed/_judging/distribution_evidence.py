@@ -22,7 +22,7 @@ Integers: TypeAlias = NDArray[np.intp]
 UNSTAKED = 0.5
 """The share that is never bet, so that an input without a bias cannot hide the bias at another."""
 
-_CONCENTRATIONS = np.array([1.0, 10.0, 100.0, 1000.0])  # times the number of classes
+_CONCENTRATIONS = np.array([0.1, 1.0, 10.0, 100.0, 1000.0])  # times the number of classes
 _TILTS = np.outer([-1, 1], [0.04, 0.08, 0.16, 0.32, 0.64]).ravel()  # shifts of the mean, in deviations
 _TINY = 1e-200  # Stands in for a chance of 0. Such a class rules its law out, whatever the bets say.
 _CHUNK = 1000

@@ -23,7 +23,7 @@ from golfbed.authoring import Input, Law, Outcome
 OUTCOME = "the outcome"
 """The name of the finest feature, which every exercise has."""
 
-_CACHE_BYTES = 4_000_000
+_CACHE_BYTES = 8_000_000
 _SUFFIX = ".laws-1"
 _CHUNK = 256  # Outcomes whose features are held at once.
 
@@ -173,7 +173,7 @@ def _store(table: Table, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with NamedTemporaryFile(dir=path.parent, suffix=_SUFFIX, delete=False) as draft:
         try:
-            draft.write(zlib.compress(data, 1))
+            draft.write(zlib.compress(data, 3))
             draft.close()
             os.replace(draft.name, path)
         finally:

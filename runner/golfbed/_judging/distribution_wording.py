@@ -69,11 +69,18 @@ def _describe_feature(bets: FeatureBets, law: int, noun: str) -> str:
     name, values = bets.feature.name, bets.feature.values
     samples = int(bets.counts.sum())
     expected = bets.chances[law] * samples
+    ratios = np.maximum(bets.counts, 1) / np.maximum(expected, 1e-12)
+    deviances = 2 * (bets.counts * np.log(ratios) - bets.counts + expected)
+    if bets.feature.is_numeric:
+        numbers = np.array(values, np.float64)
+        mean, fair_mean = bets.counts @ numbers / samples, bets.chances[law] @ numbers
+        variance = bets.chances[law] @ (numbers - fair_mean) ** 2
+        # Where the mean is further off than any one class, by a margin for being harder to picture.
+        if samples * (mean - fair_mean) ** 2 > 1.5 * variance * deviances.max():
+            return f"{name} averages {mean:.2f} over {samples:,} {noun}; expected about {fair_mean:.2f}"
     if all(isinstance(value, bool) for value in values) and True in values:
         chosen, subject = values.index(True), name
     else:
-        # The class that adds most to the Poisson deviance.
-        ratio = np.maximum(bets.counts, 1) / np.maximum(expected, 1e-12)
-        chosen = int((bets.counts * np.log(ratio) - bets.counts + expected).argmax())
+        chosen = int(deviances.argmax())
         subject = f"{name} is {spell(values[chosen])}"
     return f"{subject} in {bets.counts[chosen]:,} of {samples:,} {noun}; expected {_about(expected[chosen])}"
