@@ -1,0 +1,77 @@
+"""How often the random walk's searches fill a square grid within 2 s of CPU. Takes about three minutes."""
+
+import random
+import signal
+import time
+from collections.abc import Callable
+from math import inf
+from statistics import median_high
+from typing import Any, NoReturn
+
+import numpy as np
+
+from golfbed._workspace.hooks import Hooks
+from golfbed.authoring import Picture
+from measure import ROOT, Row, report
+
+CAP_SECONDS = 2.0
+NEEDED_OF_100 = 95
+
+Draw = Callable[[int, int, int], Any]
+
+solutions = Hooks(ROOT / "solutions/random-walk")
+check = Hooks(ROOT / "exercises/random-walk").require("checker", "check")
+
+
+def give_up(*_: object) -> NoReturn:
+    raise TimeoutError
+
+
+def cpu_seconds(draw: Draw, side: int) -> float:
+    """The time of one run whose answer is right, or infinity past the cap."""
+    # The process's clock turns coarse while a CPU timer is set. The thread's does not.
+    started = time.thread_time()
+    try:
+        signal.setitimer(signal.ITIMER_PROF, CAP_SECONDS)
+        image = draw(side, side, side * side)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    except TimeoutError:
+        return inf
+    seconds = time.thread_time() - started
+    check({"w": side, "h": side, "s": side * side}, Picture(np.asarray(image), 255))
+    return seconds
+
+
+def trial(solution: str, side: int, runs: int) -> tuple[int, str]:
+    """How many runs finished, and that in words."""
+    draw = solutions.require(solution, "draw")
+    times = []
+    for seed in range(runs):
+        random.seed(seed)
+        times.append(cpu_seconds(draw, side))
+    finished, median = sum(seconds <= CAP_SECONDS for seconds in times), median_high(times)
+    typical = f"{median * 1000:.0f} ms" if median < inf else "past the cap"
+    return finished, f"{finished} of {runs} within {CAP_SECONDS:g} s of CPU, median {typical}"
+
+
+def compare(side: int, pruned_runs: int, plain_runs: int, needed: int = 0) -> Row:
+    finished, pruned = trial("numpy_pruned", side, pruned_runs)
+    _, plain = trial("readable", side, plain_runs)
+    return Row(
+        work=f"random-walk `{side} {side} {side * side}`, walls, pruned",
+        against=f"plain backtracking: {plain}",
+        measured=pruned,
+        target=f"{needed} of {pruned_runs}" if needed else "",
+        met=finished >= needed,
+    )
+
+
+def main() -> None:
+    signal.signal(signal.SIGPROF, give_up)
+    report(
+        [compare(10, 100, 30, NEEDED_OF_100), compare(12, 100, 15), compare(16, 50, 5), compare(20, 50, 5)]
+    )
+
+
+if __name__ == "__main__":
+    main()
