@@ -1,16 +1,18 @@
 """False alarms and power of the distribution test on the random walk, with the shipped sample counts.
 
-python benchmarks/uniformity.py [--runs 100] [--only TEXT]
+python benchmarks/uniformity.py [--runs 100] [--only TEXT] [--jobs N]
 """
 
 import argparse
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from concurrent.futures import ProcessPoolExecutor
+from functools import lru_cache, partial
+from itertools import product
 from random import Random
-from statistics import median
-from typing import NamedTuple
+from statistics import fmean, median
+from typing import NamedTuple, TypeAlias
 from unittest.mock import patch
 
 import numpy as np
@@ -40,8 +42,9 @@ from uniformity_samplers import (
 
 EXERCISE = ROOT / "exercises" / "random-walk"
 MODES = {"default": "samples", "thorough": "thorough_samples"}
+COLUMNS = list(product(MODES, ("walls", "wrapped")))
 RUNS_PER_GRID = 10  # Listing a sparse grid's states for the samplers takes longer than many verdicts.
-POWER = 0.99
+POWER_PERCENT = 99
 
 
 class Subject(NamedTuple):
@@ -56,9 +59,18 @@ class Result(NamedTuple):
     alarm: bool
     """For a fair sampler, whether its own law is rejected. For a biased one, whether every law is."""
     samples: int
+    share_of_quota: float
 
 
-def subjects() -> Iterator[Subject]:
+Results: TypeAlias = dict[tuple[str, str, str], list[Result]]
+"""By the subject's name, the mode and the edges."""
+
+
+def subjects(only: str) -> list[Subject]:
+    return [subject for subject in all_subjects() if only in subject.name]
+
+
+def all_subjects() -> Iterator[Subject]:
     for process in ("backtrack", "backtrack-pair", "restart", "rechoose", "rechoose-last"):
         yield Subject(process, [Walker(process)], ())
 
@@ -130,53 +142,66 @@ def judge(
     sample(test, quotas, draw)
 
 
-def measure(chosen: list[Subject], runs: int) -> dict[tuple[str, str, str], list[Result]]:
+def measure(only: str, runs: range) -> Results:
+    """Runs that share one sparse grid."""
     hooks = Hooks(EXERCISE)
-    counts = {mode: shipped_counts(key) for mode, key in MODES.items()}
-    seeds = np.random.SeedSequence(0)
-    results = defaultdict(list)
-    for run in range(runs):
-        print(f"run {run + 1} of {runs}", end="\r", file=sys.stderr)
-        sparse = hooks.module("generator").sampled_input(Random(run // RUNS_PER_GRID))
-        for mode, (quotas, sparse_samples) in counts.items():
-            for edges in ("walls", "wrapped"):
-                for name, variants, caught_by in chosen:
-                    test = DistributionTest(hooks, None)
-                    rng = np.random.default_rng(seeds.spawn(1)[0])
-                    sampler = variants[run % len(variants)]
-                    judge(test, [*quotas, quota_of(sparse, sparse_samples)], sampler, edges == "wrapped", rng)
-                    fit = test.fit()
-                    alarm = test.rejected if caught_by else f"{name}, {edges}" not in fit.laws
-                    results[name, mode, edges].append(Result(alarm, fit.samples))
+    sparse = hooks.module("generator").sampled_input(Random(runs.start))
+    results: Results = defaultdict(list)
+    # Even from the cache on disk, loading the tables would take longer than most verdicts here.
+    with patch(f"{sample.__module__}.load_table", lambda hooks, given, cache: table_of(hooks, **given)):
+        for mode, edges in COLUMNS:
+            quotas, sparse_samples = shipped_counts(MODES[mode])
+            quotas.append(quota_of(sparse, sparse_samples))
+            for (name, variants, caught_by), run in product(subjects(only), runs):
+                test = DistributionTest(hooks, None)
+                rng = np.random.default_rng([run, *f"{name} {mode} {edges}".encode()])
+                judge(test, quotas, variants[run % len(variants)], edges == "wrapped", rng)
+                fit = test.fit()
+                alarm = test.rejected if caught_by else f"{name}, {edges}" not in fit.laws
+                share = fit.samples / sum(quota.samples for quota in quotas)
+                results[name, mode, edges].append(Result(alarm, fit.samples, share))
     return results
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=100)
-    parser.add_argument("--only", default="", help="measure only the samplers whose name holds this text")
-    options = parser.parse_args()
-    chosen = [subject for subject in subjects() if options.only in subject.name]
-    # Even from the cache on disk, loading the tables would take longer than most verdicts here.
-    with patch(
-        "golfbed._judging.distribution.load_table", lambda hooks, given, cache: table_of(hooks, **given)
-    ):
-        results = measure(chosen, options.runs)
-
-    columns = [(mode, edges) for mode in MODES for edges in ("walls", "wrapped")]
-    print("| Sampler |", " | ".join(f"{mode.capitalize()}, {edges}" for mode, edges in columns), "|")
-    print("| --- |" + " ---: |" * len(columns))
-    missed = False
-    for name, _, caught_by in chosen:
+def report(results: Results, only: str) -> bool:
+    """Prints the table, and tells whether every target is met."""
+    print("| Sampler |", " | ".join(f"{mode.capitalize()}, {edges}" for mode, edges in COLUMNS), "|")
+    print("| --- |" + " ---: |" * len(COLUMNS))
+    all_met, fair_shares = True, []
+    for name, _, caught_by in subjects(only):
         cells = []
-        for mode, edges in columns:
+        for mode, edges in COLUMNS:
             runs = results[name, mode, edges]
             alarms = sum(run.alarm for run in runs)
-            miss = (mode in caught_by and alarms < POWER * len(runs)) if caught_by else alarms > 0
-            missed |= miss
-            cells.append(f"{alarms} ({median(run.samples for run in runs):,.0f}){' MISSED' * miss}")
+            if caught_by:
+                met = mode not in caught_by or 100 * alarms >= POWER_PERCENT * len(runs)
+            else:
+                met = alarms == 0
+                fair_shares += [run.share_of_quota for run in runs]
+            all_met &= met
+            cells.append(f"{alarms} ({median(run.samples for run in runs):,.0f}){'' if met else ' MISSED'}")
         print("|", name if caught_by else f"fair: `{name}`", "|", " | ".join(cells), "|")
-    sys.exit(missed)
+    if fair_shares:
+        extended, extra = fmean(share > 1 for share in fair_shares), fmean(fair_shares) - 1
+        print(f"\n{extended:.1%} of the fair runs went past their quotas, adding {extra:.1%} to the samples.")
+    return all_met
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measures false alarms and power on the random walk.")
+    parser.add_argument("--runs", type=int, default=100)
+    parser.add_argument("--only", default="", help="measure only the samplers whose name holds this text")
+    parser.add_argument("--jobs", type=int, help="processes to use; by default one for each core")
+    options = parser.parse_args()
+    runs = range(options.runs)
+    blocks = [runs[first : first + RUNS_PER_GRID] for first in runs[::RUNS_PER_GRID]]
+    results: Results = defaultdict(list)
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for block, found in zip(blocks, pool.map(partial(measure, options.only), blocks), strict=True):
+            print(f"{block.stop} of {len(runs)} runs", file=sys.stderr)
+            for key, some in found.items():
+                results[key] += some
+    sys.exit(0 if report(results, options.only) else 1)
 
 
 if __name__ == "__main__":

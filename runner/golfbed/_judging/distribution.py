@@ -151,8 +151,14 @@ class DistributionTest:
         if law in self._ruled_out:
             fault = self._ruled_out[law]
         else:
-            evidence = max(self._inputs.values(), key=lambda each: _log10(each, law))
-            fault = f"at {evidence.label}, {describe_bias(evidence, evidence.laws.index(law), self._noun)}"
+            # The closest law may not be the one meant. What its near rivals also lack is the real fault.
+            against = self._evidence()
+            near = [
+                law,
+                *(other for other in self._laws if other != law and against[other] < 3 * against[law]),
+            ]
+            evidence = max(self._inputs.values(), key=lambda each: sum(_log10(each, name) for name in near))
+            fault = f"at {evidence.label}, {describe_bias(evidence, near, self._noun)}"
         return fault if len(self._laws) == 1 else f"{fault} (closest law: {law})"
 
 

@@ -97,8 +97,11 @@ class ReplayBets:
             guess = self._continuations.get(context)
             if guess is not None:
                 self._bet(guess, won=guess == outcome)
-            self._run = max(self._run, self._CONTEXT) + 1 if guess == outcome else 0
-            self.longest_run = max(self.longest_run, self._run)
+            if guess == outcome:
+                self._run = max(self._run, self._CONTEXT) + 1
+                self.longest_run = max(self.longest_run, self._run)
+            else:
+                self._run = 0
             self._continuations[context] = outcome
             self._history.append(outcome)
 

@@ -1,6 +1,6 @@
 """Puts the evidence from one input into words and histograms."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
 import numpy as np
 
@@ -12,12 +12,14 @@ _NEARLY = 0.8  # An earlier feature with this share of the strongest evidence is
 _VALUE_WIDTH = 60
 
 
-def describe_bias(evidence: Evidence, law: int, noun: str) -> str:
-    """What speaks most against a law at this input."""
+def describe_bias(evidence: Evidence, laws: Sequence[str], noun: str) -> str:
+    """What speaks most against these laws together, in figures from the first."""
+    rows = [evidence.laws.index(name) for name in laws]
+    law = rows[0]
     candidates = [*evidence.features, evidence.outcomes]
-    wealth = [bets.wealth()[law] for bets in candidates]
+    wealth = [bets.wealth()[rows].mean() for bets in candidates]
     strongest = max(wealth)
-    if evidence.replays.wealth()[law] > max(strongest, 0):
+    if evidence.replays.wealth()[rows].mean() > max(strongest, 0):
         return (
             f"a run of {evidence.replays.longest_run:,} {noun} repeats an earlier run exactly, "
             "as from a seed used twice"

@@ -10,7 +10,6 @@ solutions:
   never_crosses_when_large.py:
     status: biased
     reason: Fair on small grids, but never crosses on more than 50 cells.
-    says: "crossings in 0 of"
   prefers_straight_on.py:
     status: biased
     reason: Gives straight on a weight of 1.5.
