@@ -7,7 +7,8 @@ import pytest
 
 from golfbed._workspace.hooks import Hooks
 
-GENERATOR = Hooks(Path(__file__).parents[1] / "exercises" / "random-walk").module("generator")
+HOOKS = Hooks(Path(__file__).parents[1] / "exercises" / "random-walk")
+GENERATOR = HOOKS.module("generator")
 
 
 def sizes(inputs):
@@ -84,3 +85,9 @@ def test_sampled_inputs_are_many_large_and_can_cross():
 def test_workloads_count_cells():
     assert GENERATOR.workload("sparse", 400, Random()) == {"w": 20, "h": 20, "s": 8}
     assert GENERATOR.workload("full", 100, Random()) == {"w": 10, "h": 10, "s": 100}
+
+
+def test_the_largest_sampled_input_can_be_enumerated():
+    sampled = sizes(GENERATOR.sampled_input(Random(seed)) for seed in range(300))
+    largest = max(sampled, key=lambda size: (size[0] * size[1], min(size[:2])))
+    assert HOOKS.module("enumeration").Tree(*largest, wrapped=True).complete.any()

@@ -113,6 +113,12 @@ def test_wrapping_is_seen_at_any_size():
     assert not LAWS.allows("restart, walls", size, (10**6 - 2, 0, "EE"))
 
 
+@pytest.mark.parametrize("size", [(10, 10, 100), (10**6, 10**6, 1)])
+def test_too_many_walks_are_refused(size):
+    with pytest.raises(OverflowError, match="more than 200,000 walks"):
+        LAWS.laws(dict(zip("whs", size, strict=True)))
+
+
 def test_features_of_a_loop():
     assert LAWS.features({"w": 4, "h": 4, "s": 8}, (0, 2, "EESWNNE")) == {
         "crossings": True,

@@ -16,6 +16,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 Weights: TypeAlias = NDArray[np.float64]
 
 PROCESSES = ("backtrack", "backtrack-pair", "restart", "rechoose", "rechoose-last")
+MOST_WALKS = 200_000  # of any one length, which bounds the memory that the laws take
 
 
 class Branch(NamedTuple):
@@ -43,12 +44,14 @@ class Tree:
 
     def __init__(self, width: int, height: int, steps: int, wrapped: bool) -> None:
         self._width, self._height, self._wrapped = width, height, wrapped
+        self._check_size(1)
         self._start_y, self._start_x = np.divmod(np.arange(width * height), width)
         level = [Branch(0, "", (0, 0), {}, (0, 0, 0, 0))]
         self._parents = [np.zeros(1, np.intp)]
         self._legal = [self._inside(level)]
         for _ in range(steps - 1):
             level = [child for number, branch in enumerate(level) for child in self._grow(number, branch)]
+            self._check_size(len(level))
             self._parents.append(np.array([branch.parent for branch in level], np.intp))
             self._legal.append(self._inside(level))
         self._leaves = level
@@ -74,6 +77,10 @@ class Tree:
             both_ways = weights[leaf, start] + two_way * weights[way_back, end]
             laws[process] = dict(zip(pictures, both_ways.tolist(), strict=True))
         return laws
+
+    def _check_size(self, branches: int) -> None:
+        if branches * self._width * self._height > MOST_WALKS:
+            raise OverflowError(f"the exact laws of this input would list more than {MOST_WALKS:,} walks")
 
     def _grow(self, number: int, branch: Branch) -> Iterator[Branch]:
         heading = branch.moves[-1:]
