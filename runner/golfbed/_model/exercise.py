@@ -1,0 +1,93 @@
+"""An exercise and its cases."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, Struct
+
+STRICT_SCENARIOS = frozenset({"input-validation", "dense"})
+
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Spelling = dict[
+    Annotated[str, Meta(min_length=1, max_length=1)], Annotated[str, Meta(min_length=1, max_length=1)]
+]
+
+
+class Strict(Struct, frozen=True, forbid_unknown_fields=True):
+    """Data that users write, where an unknown key is a mistake."""
+
+
+class Limits(Strict, frozen=True):
+    """For one case."""
+
+    seconds: Annotated[float, Meta(gt=0, le=3600)] = 2.0
+    memory_mb: Annotated[int, Meta(ge=64, le=65536)] = 512
+    output_mb: Annotated[int, Meta(ge=1, le=1024)] = 2
+
+
+class Generated(Strict, frozen=True):
+    cases: Count = 200
+    samples: Count = 1000
+    thorough_samples: Count = 0
+
+
+class Workload(Strict, frozen=True):
+    sizes: Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(min_length=1)]
+    description: str = ""
+    unit: str = "size"
+    random_time: bool = False
+
+
+class Spec(Strict, frozen=True):
+    """The contents of exercise.yaml."""
+
+    version: Literal[1]
+    title: str = ""
+    input: Literal["json", "lines", "text", "words"] = "json"
+    output: Literal["json", "lines", "text", "image"] = "json"
+    rectangular: bool = False
+    functions: dict[str, str] = {}
+    raises: str = "Exception"
+    tolerance: Annotated[float, Meta(ge=0)] = 1e-9
+    reference: str = ""
+    limits: Limits = Limits()
+    generated: Generated = Generated()
+    variants: dict[str, Spelling] = {}
+    spellings: tuple[Spelling, ...] = ()
+    workloads: dict[str, Workload] = {}
+
+
+class Case(Struct, frozen=True):
+    id: str
+    description: str
+    property: str
+    input: dict[str, Any]
+    expected: Any = UNSET
+    """UNSET where the checker decides, or the reference has yet to answer."""
+    must_fail: bool = False
+    scenarios: tuple[str, ...] = ()
+    samples: int = 0
+    thorough_samples: int = 0
+    seed: int | None = None
+    """Set for a generated case, whose id is its number."""
+
+
+class Exercise(Struct, frozen=True):
+    slug: str
+    folder: Path
+    spec: Spec
+    cases: tuple[Case, ...]
+    properties: tuple[str, ...]
+    digest: str
+    """Changes with the exercise's files, its canonical data and its reference solution."""
+
+    def function_name(self, property: str) -> str:
+        return self.spec.functions.get(property) or snake_case(property)
+
+
+def snake_case(name: str) -> str:
+    letters = []
+    for before, letter, after in zip(" " + name, name, name[1:] + " ", strict=False):
+        starts_word = before.islower() or before.isdigit() or (before.isupper() and after.islower())
+        letters.append("_" * (letter.isupper() and starts_word) + letter.lower())
+    return "".join(letters).replace("-", "_")

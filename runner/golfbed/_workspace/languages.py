@@ -1,0 +1,41 @@
+"""The table of languages: the shipped one, with a workspace's additions and changes."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from golfbed._errors import UsageError
+from golfbed._model.exercise import Strict
+from golfbed._model.solution import Language
+from golfbed._workspace.files import find_yaml
+from golfbed._workspace.yaml_reader import Document
+
+
+class LanguagesFile(Strict, frozen=True):
+    version: Literal[1]
+    languages: dict[str, Any]
+
+
+class Languages:
+    def __init__(self, root: Path) -> None:
+        self.by_name: dict[str, Language] = {}
+        self.by_extension: dict[str, str] = {}
+        written: dict[str, Any] = {}
+        for path in filter(None, (Path(__file__).with_name("languages.yaml"), find_yaml(root, "languages"))):
+            document = Document(path)
+            for name, entry in document.convert(document.data, LanguagesFile).languages.items():
+                if isinstance(entry, dict):
+                    entry = {"title": name, "highlight": name, **written.get(name, {}), **entry}
+                written[name] = entry
+                language = self.by_name[name] = document.convert(entry, Language, ("languages", name))
+                if not any("{source}" in word for word in language.build + language.run):
+                    document.fail(("languages", name, "run"), 'neither `run` nor `build` mentions "{source}"')
+        for name, language in self.by_name.items():
+            self.by_extension.update(dict.fromkeys(map(str.lower, language.extensions), name))
+
+    def name_for(self, path: Path) -> str:
+        if name := self.by_extension.get(path.suffix.lower()):
+            return name
+        raise UsageError(
+            f"{path}: no language has the extension {path.suffix!r}. "
+            f"Known: {' '.join(self.by_extension)}. Add another in languages.yaml."
+        )
