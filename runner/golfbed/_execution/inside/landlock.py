@@ -1,0 +1,71 @@
+"""Which files a solution may touch, as a Landlock ruleset that is built once and entered by each child."""
+
+from __future__ import annotations
+
+import os
+import struct
+
+from .kernel import syscall
+
+_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
+_PATH_BENEATH = 1
+
+_EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
+_MAKE_DEVICE = 1 << 6 | 1 << 11
+_TRUNCATE = 1 << 14
+_READ = _EXECUTE | _READ_FILE | _READ_DIR
+_FILE_RIGHTS = _EXECUTE | _WRITE_FILE | _READ_FILE | _TRUNCATE
+_TCP_BIND_AND_CONNECT = 3
+_SCOPE_SOCKETS_AND_SIGNALS = 3
+
+TCP_ABI = 4
+SIGNALS_ABI = 6
+
+
+def abi() -> int:
+    return max(0, syscall(_CREATE_RULESET, None, 0, 1))
+
+
+class Ruleset:
+    def __init__(self, abi: int, readable: list[str], hidden: list[str], scratch: str) -> None:
+        self._handled = (1 << {1: 13, 2: 14}.get(abi, 15)) - 1
+        attributes = struct.pack(
+            "3Q",
+            self._handled,
+            _TCP_BIND_AND_CONNECT if abi >= TCP_ABI else 0,
+            _SCOPE_SOCKETS_AND_SIGNALS if abi >= SIGNALS_ABI else 0,
+        )
+        self._descriptor = syscall(_CREATE_RULESET, attributes, len(attributes), 0)
+        if self._descriptor < 0:
+            raise OSError("the kernel refused a Landlock ruleset")
+        self._hidden = {os.path.realpath(path) for path in hidden}
+        for path in {os.path.realpath(path) for path in readable}:
+            self._allow_reading(path)
+        self._allow(os.devnull, _FILE_RIGHTS)
+        self._allow(scratch, ~_MAKE_DEVICE)
+
+    def enter(self) -> None:
+        if syscall(_RESTRICT_SELF, self._descriptor, 0) < 0:
+            raise OSError("the kernel refused to apply the Landlock ruleset")
+
+    def _allow_reading(self, path: str) -> None:
+        """Landlock can only grant, so a folder that holds a hidden one is granted entry by entry."""
+        if path in self._hidden:
+            return
+        inside = os.path.join(path, "")
+        if not any(each.startswith(inside) and os.path.exists(each) for each in self._hidden):
+            self._allow(path, _READ)
+            return
+        self._allow(path, _READ_DIR)
+        for entry in os.scandir(path):
+            if not entry.is_symlink():
+                self._allow_reading(entry.path)
+
+    def _allow(self, path: str, rights: int) -> None:
+        try:
+            descriptor = os.open(path, os.O_PATH)
+        except OSError:
+            return
+        rights &= self._handled if os.path.isdir(path) else self._handled & _FILE_RIGHTS
+        syscall(_ADD_RULE, self._descriptor, _PATH_BENEATH, struct.pack("=Qi", rights, descriptor), 0)
+        os.close(descriptor)

@@ -1,0 +1,69 @@
+"""A solution's working folder: measured, collected and wiped without following links."""
+
+from __future__ import annotations
+
+import os
+
+MAX_FILES = 256
+
+
+def overflows(folder: str, max_bytes: int) -> bool:
+    files = size = 0
+    pending = [folder]
+    while pending:
+        try:
+            with os.scandir(pending.pop()) as entries:
+                for entry in entries:
+                    files += 1
+                    if entry.is_dir(follow_symlinks=False):
+                        pending.append(entry.path)
+                    else:
+                        size += entry.stat(follow_symlinks=False).st_size
+                    if files > MAX_FILES or size > max_bytes:
+                        return True
+        except (FileNotFoundError, NotADirectoryError):
+            continue  # The running solution has just removed it.
+        except OSError:
+            return True  # What cannot be measured could be of any size.
+    return False
+
+
+def collect(folder: str) -> dict[str, bytes]:
+    files = {}
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_file(follow_symlinks=False):
+                try:
+                    with open(entry.path, "rb") as file:
+                        files[entry.name] = file.read()
+                except OSError:
+                    continue
+    return files
+
+
+def wipe(folder: str) -> None:
+    """Empties the folder as far as it can. Subfolders are lifted to the top, so depth is no obstacle."""
+    pending = [folder]
+    while pending:
+        current = pending.pop()
+        try:
+            for entry in list(os.scandir(current)):
+                if not entry.is_dir(follow_symlinks=False):
+                    os.unlink(entry.path)
+                    continue
+                if not os.access(entry.path, os.R_OK | os.W_OK | os.X_OK):
+                    os.chmod(entry.path, 0o700)
+                pending.append(os.path.join(folder, os.urandom(8).hex()))
+                os.rename(entry.path, pending[-1])
+            if current != folder:
+                os.rmdir(current)
+        except OSError:
+            continue
+
+
+def remove(folder: str) -> None:
+    wipe(folder)
+    try:
+        os.rmdir(folder)
+    except OSError:
+        return

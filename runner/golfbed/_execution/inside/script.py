@@ -1,0 +1,77 @@
+"""Runs a Python file in a forked child, as nearly like `python FILE` as is cheap."""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import gc
+import os
+import sys
+from _frozen_importlib_external import SourceFileLoader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
+
+class Script:
+    def __init__(self, path: str, preload: list[str]) -> None:
+        self._path = path
+        self._code: CodeType | None = None
+        for statement in preload:
+            try:
+                exec(statement, {})
+            except Exception:
+                continue  # The solution will meet the same error, and be told.
+        try:
+            self._code = self._compile()
+        except Exception:
+            self._code = None  # As above.
+        sys.argv = [path]
+        sys.path.insert(0, os.path.dirname(path))
+        gc.freeze()  # Collections in a child then leave the shared pages alone.
+
+    def _compile(self) -> CodeType:
+        with open(self._path, "rb") as file:
+            return compile(file.read(), self._path, "exec", dont_inherit=True)
+
+    def run(self, seed: str) -> int:
+        """Returns the exit status, after the parts of a shutdown that can still produce output."""
+        sys.modules["sitecustomize"].reseed(seed)
+        status = self._execute()
+        if threading := sys.modules.get("threading"):
+            threading._shutdown()
+        atexit._run_exitfuncs()
+        flushed = _flush()
+        sys.modules.pop("__main__", None)
+        gc.collect()
+        return status if _flush() and flushed else 120
+
+    def _execute(self) -> int:
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        loader = SourceFileLoader("__main__", self._path)
+        vars(main).update(
+            __loader__=loader, __annotations__={}, __builtins__=builtins, __file__=self._path, __cached__=None
+        )
+        try:
+            exec(self._code or self._compile(), vars(main))
+        except SystemExit as stop:
+            if stop.code is None or isinstance(stop.code, int):
+                return (stop.code or 0) & 0xFF
+            print(stop.code, file=sys.stderr)
+            return 1
+        except BaseException as error:
+            own_frames = error.__traceback__ and error.__traceback__.tb_next
+            sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
+            return 1
+        return 0
+
+
+def _flush() -> bool:
+    try:
+        for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+            if stream is not None and not getattr(stream, "closed", False):
+                stream.flush()
+    except Exception:
+        return False
+    return True

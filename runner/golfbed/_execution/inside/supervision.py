@@ -1,0 +1,165 @@
+"""Feeds one child, reads its output, and ends it at the first limit."""
+
+from __future__ import annotations
+
+import os
+import select
+import sys
+from time import perf_counter
+
+from . import family, scratch, wire
+from .settings import KEPT_STDERR_BYTES, MAX_PROCESSES, longest_reply
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .settings import Ending, Order, Settings
+
+_INSPECTION_SECONDS = 0.02
+_CHUNK = 1 << 16
+_RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class Cancelled(Exception):
+    """The judge has spoken, or gone away."""
+
+
+class Supervision:
+    def __init__(self, settings: Settings, order: Order, orders: int, results: int) -> None:
+        self._settings = settings
+        self._seconds = order["seconds"]
+        self._replies = order["replies"]
+        self._orders, self._results = orders, results
+        child_in, self._stdin = os.pipe()
+        self._stdout, child_out = os.pipe()
+        self._stderr, child_err = os.pipe()
+        self.child_ends = (child_in, child_out, child_err)
+        self._output = {self._stdout: bytearray(), self._stderr: bytearray()}
+        output_bytes = settings["output_bytes"]
+        self._max_bytes = longest_reply(output_bytes) if self._replies else output_bytes
+        self._exceeded: str | None = None
+        self._started = perf_counter()
+
+    def watch(self, pid: int, stdin: bytes) -> Ending:
+        for end in self.child_ends:
+            os.close(end)
+        self._exit_watch = _open_exit_watch(pid)
+        self._open = {self._stdin, self._stdout, self._stderr}
+        for end in self._open:
+            os.set_blocking(end, False)
+        self._reaped = None
+        try:
+            self._pump(pid, memoryview(stdin))
+            seconds = perf_counter() - self._started
+        finally:
+            if not self._reaped:
+                family.kill(pid)
+            _, status, usage = self._reaped or os.wait4(pid, 0)
+            if self._reaped:
+                family.kill(pid)  # Its group, where orphans are not adopted.
+            family.kill_orphans()
+            self._drain()
+        memory_bytes = usage.ru_maxrss * _RUSAGE_UNIT
+        self._check_resources(memory_bytes)
+        collect = self._settings["collect_files"] and self._exceeded != "files"
+        return {
+            "stdout": bytes(self._output[self._stdout]),
+            "stderr": bytes(self._output[self._stderr][-KEPT_STDERR_BYTES:]),
+            "files": scratch.collect(self._settings["scratch"]) if collect else {},
+            "exit_status": os.waitstatus_to_exitcode(status),
+            "exceeded": self._exceeded,
+            "seconds": seconds,
+            "memory_bytes": memory_bytes,
+        }
+
+    def _pump(self, pid: int, stdin: memoryview) -> None:
+        inspection = perf_counter() + _INSPECTION_SECONDS
+        while not self._exceeded:
+            outputs = [end for end in self._output if end in self._open]
+            readable, writable, _ = select.select(
+                [self._orders, *self._exit_watch, *outputs],
+                [self._stdin] if self._stdin in self._open else [],
+                [],
+                _INSPECTION_SECONDS if outputs or self._exit_watch else 0.0005,
+            )
+            if self._orders in readable:
+                raise Cancelled
+            if writable:
+                stdin = self._feed(stdin)
+            for end in outputs:
+                if end in readable:
+                    self._read(end)
+            if self._exit_watch:
+                if self._exit_watch[0] in readable:
+                    return
+            elif (reaped := os.wait4(pid, os.WNOHANG))[0]:
+                self._reaped = reaped
+                return
+            now = perf_counter()
+            if now - self._started > self._seconds:
+                self._exceed("time")
+            elif now > inspection:
+                self._inspect()
+                # On a machine with many processes, looking must not take over a core.
+                inspection = now + max(_INSPECTION_SECONDS, 20 * (perf_counter() - now))
+
+    def _feed(self, stdin: memoryview) -> memoryview:
+        try:
+            stdin = stdin[os.write(self._stdin, stdin[:_CHUNK]) :]
+        except BlockingIOError:
+            return stdin
+        except BrokenPipeError:
+            stdin = stdin[:0]
+        if not stdin:
+            self._close(self._stdin)
+        return stdin
+
+    def _read(self, end: int) -> None:
+        chunk = os.read(end, _CHUNK)
+        if not chunk:
+            self._close(end)
+        output = self._output[end]
+        output += chunk
+        if end == self._stdout and self._replies and b"\n" in chunk:
+            *lines, rest = bytes(output).split(b"\n", self._replies)
+            self._replies -= len(lines)
+            output[:] = rest
+            wire.send(self._results, ("lines", lines))
+            self._started = perf_counter()
+        if len(output) > self._max_bytes:
+            self._exceed("output")
+
+    def _drain(self) -> None:
+        try:
+            for end in self._output:
+                while end in self._open and not self._exceeded and select.select([end], [], [], 0)[0]:
+                    self._read(end)
+        finally:
+            for end in (*self._open, *self._exit_watch):
+                os.close(end)
+
+    def _inspect(self) -> None:
+        processes = family.descendants()
+        if len(processes) > MAX_PROCESSES:
+            self._exceed("processes")
+        self._check_resources(sum(processes.values()))
+
+    def _check_resources(self, memory_bytes: int) -> None:
+        if memory_bytes > self._settings["memory_bytes"]:
+            self._exceed("memory")
+        if scratch.overflows(self._settings["scratch"], 2 * self._settings["output_bytes"]):
+            self._exceed("files")
+
+    def _exceed(self, limit: str) -> None:
+        self._exceeded = self._exceeded or limit
+
+    def _close(self, end: int) -> None:
+        self._open.remove(end)
+        os.close(end)
+
+
+def _open_exit_watch(pid: int) -> list[int]:
+    """A descriptor that becomes readable when the child ends, where the system has such a thing."""
+    try:
+        return [os.pidfd_open(pid)]
+    except (AttributeError, OSError):
+        return []

@@ -1,0 +1,108 @@
+"""A small server that starts a solution's processes, confined, and cleans up after each.
+
+It ends when the judge closes its pipe, so even a killed judge leaves no process or file behind.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from . import scratch, wire
+from .confinement import Confinement
+from .script import Script
+from .settings import SEED_VARIABLE
+from .supervision import Cancelled, Supervision
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+
+    from .settings import Order, Settings
+else:
+    import _signal as signal  # `signal` would import `enum`, a fifth of the start-up.
+
+_MAX_DESCRIPTOR = 256
+
+
+class Warden:
+    def __init__(self, settings: Settings, orders: int, results: int) -> None:
+        self._settings = settings
+        self._orders, self._results = orders, results
+        self._confinement = Confinement(settings)
+        self._script: Script | None = None
+
+    def serve(self) -> None:
+        wire.send(self._results, ("ready", self._confinement.missing))
+        while True:
+            if order := wire.receive(self._orders):  # None cancels an order, which may be over by now.
+                self._carry_out(order)
+                wire.send(self._results, ("done", None))
+
+    def _carry_out(self, order: Order) -> None:
+        if order["script"] and not self._script:
+            self._script = Script(order["script"], order["preload"])
+        for stdin, seed in order["jobs"]:
+            # A child that cannot be confined must not be mistaken for a crashing solution.
+            complaints, complaint = os.pipe()
+            supervision = Supervision(self._settings, order, self._orders, self._results)
+            pid = os.fork()
+            if pid == 0:
+                self._become_child(order, seed, supervision.child_ends, complaint)
+            os.close(complaint)
+            try:
+                ending = supervision.watch(pid, stdin)
+                if cause := os.read(complaints, 4096):
+                    raise OSError(cause.decode())
+            except Cancelled:
+                return
+            finally:
+                os.close(complaints)
+                scratch.wipe(self._settings["scratch"])
+            wire.send(self._results, ("ending", ending))
+
+    def _become_child(self, order: Order, seed: str, ends: tuple[int, int, int], complaint: int) -> None:
+        status = 1
+        try:
+            try:
+                os.setsid()
+                for standard, end in enumerate(ends):
+                    os.dup2(end, standard)
+                self._confinement.enter()
+                if not order["script"]:
+                    _execute(order["command"], self._settings["environment"], seed)
+            except OSError as error:
+                os.write(complaint, f"cannot start {order['command'][0]}: {error}".encode())
+                return
+            os.closerange(3, _MAX_DESCRIPTOR)
+            assert self._script
+            status = self._script.run(seed)
+        finally:
+            os._exit(status)
+
+
+def _execute(command: list[str], environment: dict[str, str], seed: str) -> None:
+    for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(ignored_by_python, signal.SIG_DFL)
+    os.execve(command[0], command, {**environment, SEED_VARIABLE: seed} if seed else environment)
+
+
+def main() -> None:
+    orders, results = os.dup(0), os.dup(1)
+    with open(os.devnull, "r+b") as nothing:
+        for standard in range(3):
+            os.dup2(nothing.fileno(), standard)
+    # Forked solutions must see the import path and modules of a fresh process.
+    del sys.path[:2]
+    for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
+        del sys.modules[name]
+    folder = sys.argv[1]
+    try:
+        Warden(wire.receive(orders), orders, results).serve()
+    except (EOFError, BrokenPipeError):
+        pass
+    except Exception as error:
+        wire.send(results, ("error", f"{type(error).__name__}: {error}"))
+    finally:
+        scratch.remove(folder)
+        os._exit(0)
