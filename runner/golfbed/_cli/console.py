@@ -1,0 +1,87 @@
+"""The terminal: colour where it is wanted, and a line of progress for long work."""
+
+import os
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+from golfbed._errors import UsageError
+from golfbed._model.scorecard import Progress
+from golfbed._reports.text import Line, render, visible
+
+_QUIET_SECONDS = 0.5
+_REDRAW_SECONDS = 0.1
+_LOG_SECONDS = 15.0
+_BAR = 20
+
+
+def colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def columns() -> int:
+    try:
+        return max(40, os.get_terminal_size().columns or 100)
+    except OSError:
+        return 100
+
+
+def write(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def show(lines: Iterable[Line]) -> None:
+    write(render(lines, colour=colour()))
+
+
+def warn(message: str) -> None:
+    print(f"golfbed: {visible(message)}", file=sys.stderr)
+
+
+def short_path(path: Path | str) -> str:
+    return os.path.relpath(path) if Path(path).is_relative_to(Path.cwd()) else str(path)
+
+
+def save(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from None
+
+
+class ProgressLine:
+    """An observer. It redraws one line on a terminal, and adds one now and then to a log."""
+
+    def __init__(self) -> None:
+        self._live = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+        self._drawn = 0
+        self.clear()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.clear()
+
+    def __call__(self, progress: Progress) -> None:
+        if time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + (_REDRAW_SECONDS if self._live else _LOG_SECONDS)
+        text = visible(f"{progress.subject}: {progress.activity}")
+        if progress.total:
+            filled = min(_BAR, _BAR * progress.done // progress.total)
+            text += f" [{'#' * filled:.<{_BAR}}] {progress.done:,}/{progress.total:,}"
+        text = text[: columns() - 1]
+        sys.stderr.write(f"\r{text:<{self._drawn}}" if self._live else f"{text}\n")
+        sys.stderr.flush()
+        self._drawn = len(text) * self._live
+
+    def clear(self) -> None:
+        self._due = time.monotonic() + (_QUIET_SECONDS if self._live else _LOG_SECONDS)
+        if self._drawn:
+            sys.stderr.write(f"\r{' ' * self._drawn}\r")
+            sys.stderr.flush()
+        self._drawn = 0

@@ -1,0 +1,93 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from golfbed._errors import GolfbedError
+from golfbed._judging.options import SAMPLING_SECONDS, Options
+from golfbed._judging.suite import MAX_GENERATED_CASES
+from golfbed._model.scorecard import Scorecard
+from golfbed._workspace.store import Store
+from golfbed._workspace.workspace import Workspace
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path)
+
+
+def _completer(choices: Callable[[Workspace, Any], Iterable[str]]) -> Callable[..., list[str]]:
+    def complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+        try:
+            names = choices(Workspace.nearest(), ctx.params.get("exercise") or "")
+            return [name for name in names if name.startswith(typed)]
+        except GolfbedError:
+            return []
+
+    return complete
+
+
+complete_exercise = _completer(lambda workspace, _: workspace.slugs())
+complete_variant = _completer(lambda workspace, slug: workspace.exercise(slug).spec.variants)
+complete_solution = _completer(
+    lambda workspace, slug: (each.name for each in Store(workspace, workspace.exercise(slug)).solutions())
+)
+
+exercise_argument = click.argument("exercise", shell_complete=complete_exercise)
+optional_exercise = click.argument("exercise", required=False, shell_complete=complete_exercise)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+seed_option = click.option(
+    "--seed", type=int, metavar="N", help="Repeat the random choices of an earlier run."
+)
+jobs_option = click.option(
+    "--jobs", "-j", type=click.IntRange(1, 256), metavar="N", help="Processes at once. Default: one a core."
+)
+variant_option = click.option(
+    "--variant", metavar="NAME", shell_complete=complete_variant, help="Use a variant of the exercise."
+)
+
+
+def judging_options(command: F) -> F:
+    """The options that `to_options` reads."""
+    options = [
+        click.option("--strict", is_flag=True, help="Require a clean exit, and add the strict cases."),
+        variant_option,
+        click.option(
+            "--form", type=click.Choice(["function", "program"]), help="Force a Python file's form."
+        ),
+        seed_option,
+        click.option(
+            "--cases", type=click.IntRange(0, MAX_GENERATED_CASES), metavar="N", help="Generate N cases."
+        ),
+        click.option("--thorough", is_flag=True, help="Take more samples, to see subtler bias."),
+        click.option(
+            "--sampling-seconds",
+            type=click.FloatRange(0, min_open=True),
+            metavar="N",
+            help=f"Time allowed for sampling. Default: {SAMPLING_SECONDS:g}.",
+        ),
+        click.option("--fresh", is_flag=True, help="Never fork: start a new interpreter for every process."),
+        jobs_option,
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def to_options(**given: Any) -> Options:
+    return Options(
+        **{name: value for name, value in given.items() if value is not None},
+        replay=given.get("seed") is not None,
+    )
+
+
+def exit_status(cards: Iterable[Scorecard], *, named: bool) -> int:
+    """A stored solution in a missing language is no failure, unless nothing could be judged at all."""
+    statuses = {card.status for card in cards}
+    if "error" in statuses:
+        return 3
+    if "skipped" in statuses and (named or len(statuses) == 1):
+        return 2
+    return 1 if statuses - {"passed", "skipped"} else 0

@@ -1,0 +1,88 @@
+"""A failing case in the terminal: input, expected and actual, side by side where they fit."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from golfbed._model.scorecard import Failure
+from golfbed._reports.text import Line, Span, indented, line, line_width, width
+
+_MAX_ROWS = 24
+_GAP = 3
+_SHOWN_LINES = 12
+
+
+def failure_lines(failure: Failure, message: str, columns: int, *, colour: bool) -> list[Line]:
+    row, column = failure.cell or (0, 0)
+    grids = {"input": failure.input_rows, "expected": failure.expected_rows, "got": failure.got_rows}
+    tallest = max(len(rows or ()) for rows in grids.values())
+    widest = max((len(text) for rows in grids.values() for text in rows or ()), default=0)
+    window = _window(row, tallest, _MAX_ROWS), _window(column, widest, max(20, columns - 10))
+    panels = [
+        _panel(title, rows, window, failure.cell if title != "input" else None)
+        for title, rows in grids.items()
+        if rows is not None
+    ]
+    lines = _beside(panels) if sum(map(_panel_width, panels)) + 2 < columns else _stacked(panels)
+    if (len(window[0]), len(window[1])) != (tallest, widest):
+        part = f"rows {window[0].start + 1} to {window[0].stop}, columns {window[1].start + 1} to {window[1].stop}"
+        lines.append(line(Span(f"Showing {part}.", "dim")))
+    if failure.picture:
+        from golfbed._reports.pictures import picture_lines
+
+        lines += [[], *picture_lines(failure.picture, failure.box, columns - 2, colour=colour)]
+    lines += [[], line(Span(message, "bold"))]
+    for title, text in (("It printed:", failure.debug), ("Its errors:", failure.stderr)):
+        if text.strip() and text.strip() not in message:
+            lines += [[], line(Span(title, "dim")), *indented(_excerpt(text))]
+    return lines
+
+
+def _window(focus: int, size: int, room: int) -> range:
+    start = max(0, min(focus - room // 2, size - room))
+    return range(start, min(size, start + room))
+
+
+def _panel(
+    title: str, rows: Sequence[str], window: tuple[range, range], cell: tuple[int, int] | None
+) -> list[Line]:
+    """Each row lies between bars, so that spaces at its ends show. Arrows point at the cell."""
+    (ys, xs), bar = window, Span("│", "dim")
+    lines = [line(Span(title, "dim"))]
+    pointer: list[Line] = []
+    for y in ys[: max(0, len(rows) - ys.start)]:
+        text = rows[y][xs.start : xs.stop]
+        left, right = (Span("…", "dim") if cut else bar for cut in (xs.start, len(rows[y]) > xs.stop))
+        if cell and cell[0] == y:
+            x = cell[1] - xs.start
+            marked = Span(text[x : x + 1], "mark")
+            lines.append(line(left, text[:x], marked, text[x + 1 :], right, Span("<", "red")))
+            pointer = [line(" " * (1 + width(text[:x])), Span("^", "red"))]
+        else:
+            lines.append(line(left, text, right))
+    return lines + (pointer if rows else [line(Span("(no rows)", "dim"))])
+
+
+def _panel_width(panel: list[Line]) -> int:
+    return max(map(line_width, panel)) + _GAP
+
+
+def _beside(panels: list[list[Line]]) -> list[Line]:
+    widths = [_panel_width(panel) for panel in panels]
+    lines = []
+    for parts in zip_longest(*panels, fillvalue=line()):
+        padded = (
+            [*part, Span(" " * (room - line_width(part)))] for part, room in zip(parts, widths, strict=True)
+        )
+        lines.append([span for part in padded for span in part])
+    return lines
+
+
+def _stacked(panels: list[list[Line]]) -> list[Line]:
+    return [spans for panel in panels for spans in panel]
+
+
+def _excerpt(text: str) -> list[Line]:
+    rows = [row[:200] for row in text.rstrip("\n").split("\n")]
+    if len(rows) > _SHOWN_LINES:
+        rows[_SHOWN_LINES // 2 : -_SHOWN_LINES // 2] = ["…"]
+    return [line(row) for row in rows]

@@ -1,0 +1,48 @@
+"""The board and a single answer as Markdown."""
+
+import re
+from collections.abc import Sequence
+
+from golfbed._model.scorecard import Standing
+from golfbed._reports.terminal import why_unranked
+from golfbed._reports.text import counted, visible
+
+
+def escape(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$]", lambda found: "\\" + found[0], visible(text))
+
+
+def markdown_table(header: Sequence[str], rows: Sequence[Sequence[object]], align: str) -> str:
+    """`align` has a `<` or `>` for each column."""
+    rule = ["---:" if side == ">" else "---" for side in align]
+    body = [[escape(str(cell)) for cell in row] for row in rows]
+    return "".join(f"| {' | '.join(row)} |\n" for row in (list(map(escape, header)), rule, *body))
+
+
+def board_markdown(title: str, rows: Sequence[Standing]) -> str:
+    ranked = [
+        (row.rank, row.card.name, row.card.bytes, row.language_title, row.language_rank, row.author)
+        for row in rows
+        if row.rank
+    ]
+    header = ("Rank", "Solution", "Bytes", "Language", "Rank in language", "Author")
+    unranked = "".join(
+        f"- {escape(row.card.name)}: {row.card.status}. {escape(why_unranked(row.card))}\n"
+        for row in rows
+        if not row.rank
+    )
+    text = f"## {escape(title)}\n\n{markdown_table(header, ranked, '><><><')}"
+    return f"{text}\nNot ranked:\n\n{unranked}" if unranked else text
+
+
+def answer_markdown(row: Standing) -> str:
+    """As Code Golf Stack Exchange likes it: language and bytes, the code, the explanation."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", row.source))])
+    code = "\n".join("\t".join(map(visible, text.split("\t"))) for text in row.source.split("\n"))
+    parts = [
+        f"# {escape(row.language_title)}, {counted(row.card.bytes, 'byte')}",
+        f"{fence}{re.sub(r'[^A-Za-z0-9+-]', '', row.highlight)}\n{code}\n{fence}",
+        "Unprintable characters are shown as escapes." * (code != row.source),
+        "\n".join(map(visible, row.note.expandtabs(4).split("\n"))),
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
