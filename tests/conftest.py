@@ -1,0 +1,61 @@
+import io
+import json
+import shutil
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from golfbed._cli.main import run
+
+ROOT = Path(__file__).resolve().parents[1]
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    """A copy of the shipped workspace, as the current folder."""
+    root = tmp_path / "workspace"
+    for folder in ("exercises", "canonical-data", "solutions"):
+        shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.chdir(root)
+    return root
+
+
+@pytest.fixture
+def golfbed(capsysbinary, monkeypatch):
+    """Runs a command in this process."""
+
+    def invoke(*arguments, input=None):
+        data = input.encode() if isinstance(input, str) else input or b""
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        capsysbinary.readouterr()
+        status = run([str(argument) for argument in arguments])
+        out, err = (stream.decode(errors="surrogateescape") for stream in capsysbinary.readouterr())
+        assert "Traceback" not in err, err
+        return Result(status, out, err)
+
+    return invoke
