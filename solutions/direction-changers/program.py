@@ -16,7 +16,7 @@ def is_valid(text: str) -> bool:
     return re.fullmatch(rf"{edge}\n(\|[ UDLRudlrX]{{{width}}}\|\n)*{edge}\n?", text) is not None
 
 
-def trace(text: str) -> str:
+def with_paths(text: str) -> str:
     """The text with its paths. A path that repeats a step, its own or another's, has nothing new to draw."""
     stride = text.index("\n") + 1
     headings = {"u": -stride, "d": stride, "l": -1, "r": 1}
@@ -41,7 +41,7 @@ def main() -> None:
     text = sys.stdin.read()
     if not is_valid(text):
         sys.exit("expected a framed rectangle of spaces and the letters UDLRudlrX")
-    sys.stdout.write(trace(text))
+    sys.stdout.write(with_paths(text))
 
 
 if __name__ == "__main__":
