@@ -42,6 +42,11 @@ def most_steps(width: int, height: int) -> int:
     return min(width * height, _MOST_STEPS.get(min(width, height), _MOST_STEPS_ANYWHERE))
 
 
+def validate(given: Input) -> None:
+    if min(given["w"], given["h"]) < 1 or not 0 <= given["s"] <= given["w"] * given["h"]:
+        raise ValueError("w and h must be at least 1, and s from 0 to w × h")
+
+
 def generate(rng: Random) -> Iterator[Input]:
     for width, height, steps in _AWKWARD:
         yield _input(width, height, steps)

@@ -65,3 +65,4 @@ def chosen_solutions(judge: Judge, files: Sequence[Path]) -> list[Solution]:
 
 def show_cards(cards: Sequence[Scorecard], *, named: bool) -> None:
     console.show(check_lines(cards, console.columns(), colour=console.colour(), named=named))
+    console.mention_picture(console.save_rejected_picture(card.failure for card in cards))

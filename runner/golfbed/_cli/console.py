@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Self
 
 from golfbed._errors import UsageError
-from golfbed._model.scorecard import Progress
-from golfbed._reports.text import Line, render, visible
+from golfbed._model.scorecard import Failure, Progress
+from golfbed._reports.text import Line, line, render, visible
+from golfbed._workspace.cache import cache_folder
+from golfbed._workspace.files import write_atomically
 
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
@@ -52,12 +54,35 @@ def save(path: Path, content: bytes) -> None:
         raise UsageError(f"{path}: {error.strerror}") from None
 
 
+def save_rejected_picture(failures: Iterable[Failure | None], path: Path | None = None) -> str | None:
+    """Writes the first one, enlarged and marked. Unless a path is given, it goes to the cache."""
+    failure = next((each for each in failures if each and each.picture), None)
+    if failure is None or failure.picture is None:
+        return None
+    from golfbed._reports.pictures import enlarged
+
+    png = enlarged(failure.picture, failure.box)
+    if path:
+        save(path, png)
+        return str(path)
+    try:
+        write_atomically(path := cache_folder() / "rejected.png", png, durable=False)
+    except OSError:
+        return None
+    return str(path)
+
+
+def mention_picture(path: str | None) -> None:
+    if path:
+        show([[], line("The first rejected picture, enlarged: ", path)])
+
+
 class ProgressLine:
     """An observer. It redraws one line on a terminal, and adds one now and then to a log."""
 
     def __init__(self) -> None:
         self._live = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
-        self._drawn = 0
+        self._drawn, self._due = 0, 0.0
         self.clear()
 
     def __enter__(self) -> Self:

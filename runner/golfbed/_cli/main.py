@@ -30,7 +30,7 @@ class _Commands(click.Group):
             return command
         if ctx.resilient_parsing:
             return None
-        ctx.fail(f"unknown command {cmd_name!r}. {did_you_mean(cmd_name, _COMMANDS)}")
+        raise click.UsageError(f"unknown command {cmd_name!r}. {did_you_mean(cmd_name, _COMMANDS)}", ctx)
 
 
 @click.group(

@@ -72,7 +72,7 @@ def hidden(workspace: Path) -> list[str]:
 @cache
 def _always_hidden() -> tuple[str, ...]:
     prefixes = {sys.base_prefix, "/usr", "/usr/local"}
-    others = [path for prefix in prefixes for path in Path(prefix, "lib").glob("python3*/*-packages")]
+    others = [str(path) for prefix in prefixes for path in Path(prefix, "lib").glob("python3*/*-packages")]
     installed = (os.path.join(folder, PACKAGE.name) for folder in (*_package_folders(), *others))
     return str(PACKAGE), str(shipped_root()), *installed
 

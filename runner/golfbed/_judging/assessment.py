@@ -195,15 +195,15 @@ class Assessor:
         if run.misuse == "loading":
             return f"the file fails as it loads: {describe_death(run)}"
         if run.misuse == "arguments":
-            count = len(case.input)
-            return f"the function is called with {count} argument{'s' * (count != 1)}, as {call}: {describe_death(run)}"
+            arguments = f"{len(case.input)} argument{'s' * (len(case.input) != 1)}"
+            return f"the function is called with {arguments}, as {call}: {describe_death(run)}"
         python = self._program.python
         message = f"there is no function to call. Define {call}"
         message += " or f, end in a bare lambda, or read stdin." if len(names) > 1 else "."
         if python and python.functions:
             message += f" The file defines: {', '.join(python.functions[:6])}."
         if python and python.classes:
-            message += f" It has the class {python.classes[0]}, but golfbed cannot judge a class API, only functions."
+            message += f" It has the class {python.classes[0]}, but golfbed cannot judge a class API."
         return message
 
 

@@ -63,11 +63,11 @@ class Examination:
     def _run(self, cases: Sequence[Case]) -> Result:
         result, answers = Result(), []
         for share, how, counts in self._passes(cases):
-            with closing(
-                self._trial.assess(share, (self._options.seed, result.passed), **how)
-            ) as assessments:
-                for index, assessment in enumerate(assessments):
+            stream = self._trial.assess(share, (self._options.seed, result.passed), **how)
+            with closing(stream):
+                for index, assessment in enumerate(stream):
                     if not assessment.passed:
+                        stream.close()  # Frees the lanes, which confirming needs.
                         start = index - index % (how.get("batch") or len(share))
                         earlier = share[start:index] if self._trial.runner.is_worker else ()
                         return self._failed(result, assessment, earlier, fresh=how["fresh"])
@@ -124,8 +124,9 @@ class Examination:
             return self._failed(result, failed.failure, failed.earlier, fresh=sampling.fresh)
         except OutOfTime:
             message = (
-                f"too slow to test for bias: {sampling.drawn:,} of {sampling.wanted:,} samples in the sampling time "
-                f"of {options.sampling_seconds:g} s. All were legal. --sampling-seconds gives it longer."
+                f"too slow to test for bias: {sampling.drawn:,} of {sampling.wanted:,} samples in the "
+                f"sampling time of {options.sampling_seconds:g} s. All were legal. "
+                "--sampling-seconds gives it longer."
             )
             return replace(result, status="timeout", message=message)
         return replace(result, status="passed" if fit.laws else "biased", message=fit.summary, fit=fit)

@@ -23,7 +23,7 @@ class Memory:
         )
         rules = solution.strict, solution.variant, solution.form
         language = solution.language, language_version
-        # Everything that a verdict depends on. The name is left out, so that a submission's verdict carries over.
+        # All that a verdict depends on. Without the name, a submission's verdict carries over to the store.
         self._verdict = __version__, str(exercise.folder), exercise.digest, source, rules, language
 
     def failed_cases(self) -> list[CaseName]:

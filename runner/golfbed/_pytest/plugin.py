@@ -1,0 +1,35 @@
+"""The pytest entry point. Every suite on the machine loads it, so it imports nothing more until it must."""
+
+from pathlib import Path
+
+import pytest
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("golfbed")
+    group.addoption(
+        "--golfbed-seed", type=int, metavar="N", help="repeat the generated cases of an earlier run"
+    )
+    group.addoption(
+        "--golfbed-strict", action="store_true", help="judge every solution under the strict rules"
+    )
+    group.addoption(
+        "--golfbed-verdicts", action="store_true", help="one item for each solution, and none for its cases"
+    )
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    """Wakes when the run starts in a workspace, or names a path in one."""
+    start = config.invocation_params.dir
+    paths = [start, *(start / argument.partition("::")[0] for argument in config.args)]
+    if any(_in_workspace(path) for path in paths):
+        from golfbed._pytest.session import Golfbed
+
+        config.pluginmanager.register(Golfbed(config), "golfbed-workspace")
+
+
+def _in_workspace(path: Path) -> bool:
+    try:
+        return any((folder / "canonical-data").is_dir() for folder in (path, *path.parents))
+    except OSError:
+        return False

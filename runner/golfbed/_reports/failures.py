@@ -24,8 +24,8 @@ def failure_lines(failure: Failure, message: str, columns: int, *, colour: bool)
     ]
     lines = _beside(panels) if sum(map(_panel_width, panels)) + 2 < columns else _stacked(panels)
     if (len(window[0]), len(window[1])) != (tallest, widest):
-        part = f"rows {window[0].start + 1} to {window[0].stop}, columns {window[1].start + 1} to {window[1].stop}"
-        lines.append(line(Span(f"Showing {part}.", "dim")))
+        spans = (f"{part.start + 1} to {part.stop}" for part in window)
+        lines.append(line(Span("Showing rows {}, columns {}.".format(*spans), "dim")))
     if failure.picture:
         from golfbed._reports.pictures import picture_lines
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from golfbed._model.scorecard import Finding, Inspection, Scorecard, Standing, Submission
 from golfbed._reports.failures import failure_lines
-from golfbed._reports.text import Cell, Line, Span, counted, duration, indented, line, table
+from golfbed._reports.text import Cell, Line, Span, counted, duration, indented, line, paragraphs, table
 
 _STYLES = {"passed": "green", "ok": "green", "skipped": "yellow"}
 _SHOWN_REJECTIONS = 10
@@ -159,3 +159,26 @@ def inspection_lines(inspection: Inspection, columns: int, *, colour: bool) -> l
         line(status(inspection.status), f"  {total - len(rejected):,} of {counted(total, 'output')} legal")
     )
     return lines + ([line(inspection.note)] if inspection.note else [])
+
+
+def solution_lines(row: Standing) -> list[Line]:
+    card = row.card
+    about = f"  {counted(card.bytes, 'byte')}  {row.language_title}  {row.author}"
+    lines = [line(Span(card.name, "bold"), "  ", status(card.status), about), [], *paragraphs(row.source)]
+    if card.status != "passed":
+        lines += [[], line(why_unranked(card))]
+    if row.note:
+        lines += [[], *paragraphs(row.note)]
+    if row.history:
+        versions = [
+            [
+                each.date[:16].replace("T", " "),
+                str(each.bytes),
+                each.sha256[:12],
+                each.author,
+                each.language_version,
+            ]
+            for each in row.history
+        ]
+        lines += [[], *table(["submitted (UTC)", "bytes", "in history/", "", ""], versions, "<><<<")]
+    return lines

@@ -94,3 +94,7 @@ def duration(seconds: float) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def paragraphs(text: str) -> list[Line]:
+    return [line(row) for row in text.expandtabs(4).rstrip("\n").split("\n")]

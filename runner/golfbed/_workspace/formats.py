@@ -50,7 +50,8 @@ def problem_with_input(spec: Spec, given: Mapping[str, Any], *, valid: bool = Tr
     if spec.input in _GRID_FORMATS:
         if len(given) != 1:
             return f"`input: {spec.input}` takes exactly one value, not {len(given)}"
-        return _problem_with_rows(*given.values(), spec.input, rectangular=spec.rectangular and valid)
+        (value,) = given.values()
+        return _problem_with_rows(value, spec.input, rectangular=spec.rectangular and valid)
     if spec.input == "words":
         for name, value in given.items():
             if isinstance(value, list | dict) or (isinstance(value, str) and value.split() != [value]):

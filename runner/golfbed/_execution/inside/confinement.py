@@ -6,14 +6,14 @@ import os
 import resource
 import sys
 
+from .settings import PROTECTIONS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .settings import Settings
 
 if sys.platform == "linux":
     from . import kernel, landlock, seccomp
-
-from .settings import PROTECTIONS
 
 # Resident memory is what counts. Runtimes reserve far more than they touch, so the rlimit only backs it up.
 _RESERVED_BYTES = 1 << 30
@@ -25,7 +25,7 @@ class Confinement:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._ruleset = None
+        self._ruleset: landlock.Ruleset | None = None
         self._filter_signals = False
         held = self._prepare_linux() if sys.platform == "linux" else {}
         self.missing = [protection for protection in PROTECTIONS if not held.get(protection)]

@@ -12,6 +12,8 @@ from .settings import KEPT_STDERR_BYTES, MAX_PROCESSES, longest_reply
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from resource import struct_rusage
+
     from .settings import Ending, Order, Settings
 
 _INSPECTION_SECONDS = 0.02
@@ -46,7 +48,7 @@ class Supervision:
         self._open = {self._stdin, self._stdout, self._stderr}
         for end in self._open:
             os.set_blocking(end, False)
-        self._reaped = None
+        self._reaped: tuple[int, int, struct_rusage] | None = None
         try:
             self._pump(pid, memoryview(stdin))
             seconds = perf_counter() - self._started

@@ -1,0 +1,19 @@
+from pathlib import Path
+
+import click
+
+from golfbed._cli import console
+from golfbed._cli.parameters import PATH
+from golfbed._reports.text import line
+from golfbed._workspace.starter import make_workspace
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", default=".", type=PATH)
+def init(folder: Path) -> int:
+    """Make a workspace with the shipped exercises. Never overwrites a file."""
+    added, kept = make_workspace(folder)
+    lines = [line(f"Added to {folder.resolve()}: {', '.join(added)}.")] if added else []
+    lines += [line(f"Already there, and left alone: {', '.join(kept)}.")] if kept else []
+    console.show([*lines, line("Next, in that folder: golfbed show")])
+    return 0

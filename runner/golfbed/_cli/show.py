@@ -1,0 +1,53 @@
+import click
+
+from golfbed._cli import console
+from golfbed._cli.parameters import complete_solution, optional_exercise, to_options
+from golfbed._errors import UsageError
+from golfbed._judging.board import standings
+from golfbed._judging.judge import Judge
+from golfbed._model.exercise import Exercise
+from golfbed._reports.conventions import convention_lines
+from golfbed._reports.markdown import answer_markdown
+from golfbed._reports.terminal import explanation, solution_lines
+from golfbed._reports.text import paragraphs, table
+from golfbed._workspace.store import Store
+from golfbed._workspace.text import read_text
+from golfbed._workspace.workspace import Workspace
+
+
+@click.command()
+@optional_exercise
+@click.argument("solution", required=False, shell_complete=complete_solution)
+@click.option("--markdown", is_flag=True, help="Print SOLUTION as an answer for Code Golf Stack Exchange.")
+def show(exercise: str | None, solution: str | None, markdown: bool) -> int:
+    """List the exercises, or show an exercise's rules or one of its solutions."""
+    workspace = Workspace.nearest()
+    if exercise and solution:
+        return _show_solution(workspace, workspace.exercise(exercise), solution, markdown=markdown)
+    if markdown:
+        raise UsageError("--markdown needs an exercise and a solution")
+    if exercise:
+        found = workspace.exercise(exercise)
+        rules = found.folder / "README.md"
+        text = read_text(rules) if rules.is_file() else found.spec.title or found.slug
+        console.show([*paragraphs(text), [], *convention_lines(found)])
+    else:
+        rows = [
+            [each.slug, each.spec.title, str(len(each.cases)), str(len(Store(workspace, each).solutions()))]
+            for each in workspace.exercises(None)
+        ]
+        console.show(table(["exercise", "title", "cases", "solutions"], rows, "<<>>"))
+    return 0
+
+
+def _show_solution(workspace: Workspace, exercise: Exercise, name: str, *, markdown: bool) -> int:
+    with console.ProgressLine() as progress, Judge(workspace, exercise, progress) as judge:
+        (row,) = standings(judge, to_options(), [judge.store.find(name)])
+    if not markdown:
+        console.show(solution_lines(row))
+    elif row.card.status == "passed":
+        console.write(answer_markdown(row))
+    else:
+        console.show(explanation(row.card, console.columns(), colour=console.colour()))
+        return 1
+    return 0

@@ -1,0 +1,125 @@
+import io
+import sys
+from pathlib import Path
+
+import click
+
+from golfbed._cli import console
+from golfbed._cli.parameters import PATH, complete_solution, exercise_argument, seed_option
+from golfbed._errors import UsageError
+from golfbed._judging.judge import Judge
+from golfbed._judging.solving import animate, read_case, solve_case
+from golfbed._model.solution import Solution
+from golfbed._reports.text import paragraphs
+from golfbed._workspace.text import MAX_TEXT_BYTES, decode_text, read_text
+from golfbed._workspace.workspace import Workspace
+from golfbed.authoring import Rejected
+
+_IMAGE_SUFFIXES = (".png", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".ppm")
+
+
+@click.command()
+@exercise_argument
+@click.argument("file", metavar="[INPUT]", required=False, type=PATH)
+@click.option("--input", "typed", metavar="TEXT", help="The input itself, instead of a file or stdin.")
+@click.option(
+    "--solution",
+    metavar="NAME",
+    shell_complete=complete_solution,
+    help="A stored solution or a file. Default: readable.",
+)
+@click.option("--output", "-o", type=PATH, help="Write the answer to this file.")
+@click.option(
+    "--scale", type=click.IntRange(1, 200), default=1, metavar="N", help="Enlarge a picture N times."
+)
+@click.option("--animate", "animated", is_flag=True, help="Write a GIF of the search at work. Needs -o.")
+@click.option(
+    "--delay", type=click.IntRange(20, 60_000), default=100, metavar="MS", help="Time between frames."
+)
+@seed_option
+def solve(
+    exercise: str,
+    file: Path | None,
+    typed: str | None,
+    solution: str | None,
+    output: Path | None,
+    scale: int,
+    animated: bool,
+    delay: int,
+    seed: int | None,
+) -> int:
+    """Run one solution on your own input, from a file or stdin."""
+    workspace = Workspace.nearest()
+    with Judge(workspace, workspace.exercise(exercise)) as judge:
+        if animated and (solution or not output or output.suffix.lower() != ".gif"):
+            raise UsageError(
+                "--animate needs -o FILE.gif, and shows the exercise's own search, not a --solution"
+            )
+        case, spelling = read_case(judge, *_read_input(file, typed))
+        if animated and output:
+            gif, cut_short = animate(judge, case, seed, scale, delay)
+            console.save(output, gif)
+            if cut_short:
+                console.warn("the search outlasts the limit on frames, so the animation stops before its end")
+            return 0
+        chosen = _choose(judge, solution)
+        solved = solve_case(judge, chosen, case, spelling, seed)
+    try:
+        if solved.problem:
+            raise Rejected(solved.problem)
+        if isinstance(solved.answer, bytes):
+            _deliver_picture(solved.answer, output, scale)
+        else:
+            _deliver_text(solved.answer, output)
+    except Rejected as rejection:
+        console.warn(f"{chosen.name}: {rejection.reason}")
+        return 1
+    return 0
+
+
+def _read_input(file: Path | None, typed: str | None) -> tuple[str, str]:
+    if typed is not None:
+        if file:
+            raise UsageError("give an INPUT file or --input, not both")
+        return typed, "--input"
+    if file and str(file) != "-":
+        return read_text(file), str(file)
+    if sys.stdin.isatty():
+        console.warn("type the input, then Ctrl-D")
+    return decode_text(sys.stdin.buffer.read(MAX_TEXT_BYTES + 1), "stdin"), "stdin"
+
+
+def _choose(judge: Judge, name: str | None) -> Solution:
+    if name and Path(name).is_file():
+        return judge.store.named_file(Path(name))
+    return judge.store.find(name or judge.exercise.spec.reference or "readable")
+
+
+def _deliver_text(text: str, output: Path | None) -> None:
+    if output:
+        console.save(output, text.encode(errors="backslashreplace"))
+    elif text and sys.stdout.isatty():
+        console.show(paragraphs(text))
+    else:
+        console.write(text)
+
+
+def _deliver_picture(data: bytes, output: Path | None, scale: int) -> None:
+    from PIL import Image
+
+    from golfbed._judging.images import MAX_PIXELS, decode, to_png
+    from golfbed._reports.pictures import picture_lines
+
+    picture = decode(data)
+    if not output:
+        columns = console.columns() if sys.stdout.isatty() else MAX_PIXELS
+        console.show(picture_lines(to_png(picture), None, columns, colour=console.colour(), rows=MAX_PIXELS))
+        return
+    if output.suffix.lower() not in _IMAGE_SUFFIXES:
+        raise UsageError(f"{output}: a picture's name must end in one of {' '.join(_IMAGE_SUFFIXES)}")
+    if picture.pixels[..., 0].size * scale**2 > MAX_PIXELS:
+        raise UsageError(f"--scale {scale} takes the picture past the limit of {MAX_PIXELS:,} pixels")
+    file = io.BytesIO()
+    image = Image.open(io.BytesIO(to_png(picture, scale)))
+    image.save(file, Image.registered_extensions()[output.suffix.lower()], lossless=True)
+    console.save(output, file.getvalue())
