@@ -76,6 +76,11 @@ def _encode(text: str) -> str:
 
 
 def _send(reply: dict[str, Any]) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        reply["memory_bytes"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
     print(json.dumps(reply), flush=True)
 
 
