@@ -12,7 +12,7 @@ from golfbed._workspace.yaml_reader import Document
 
 class LanguagesFile(Strict, frozen=True):
     version: Literal[1]
-    languages: dict[str, Any]
+    languages: dict[str, Any] | None = None
 
 
 class Languages:
@@ -22,15 +22,15 @@ class Languages:
         written: dict[str, Any] = {}
         for path in filter(None, (Path(__file__).with_name("languages.yaml"), find_yaml(root, "languages"))):
             document = Document(path)
-            for name, entry in document.convert(document.data, LanguagesFile).languages.items():
+            for name, entry in (document.convert(document.data, LanguagesFile).languages or {}).items():
                 if isinstance(entry, dict):
-                    entry = {"title": name, "highlight": name, **written.get(name, {}), **entry}
+                    entry = {"title": name, "highlight": name, **written.pop(name, {}), **entry}
                 written[name] = entry
                 language = self.by_name[name] = document.convert(entry, Language, ("languages", name))
                 if not any("{source}" in word for word in language.build + language.run):
                     document.fail(("languages", name, "run"), 'neither `run` nor `build` mentions "{source}"')
-        for name, language in self.by_name.items():
-            self.by_extension.update(dict.fromkeys(map(str.lower, language.extensions), name))
+        for name in written:  # The entry written last gets an extension that several claim.
+            self.by_extension.update(dict.fromkeys(map(str.lower, self.by_name[name].extensions), name))
 
     def name_for(self, path: Path) -> str:
         if name := self.by_extension.get(path.suffix.lower()):

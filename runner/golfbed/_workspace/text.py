@@ -50,8 +50,11 @@ def decode_text(data: bytes, name: str) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise UsageError(
-            f"{name}:{line}: byte 0x{data[error.start]:02x} is not {encoding.upper()}. Save the file as UTF-8."
-        ) from None
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        line = _with_newlines(data[: error.start].decode(encoding, "replace")).count("\n") + 1
+        cause = f"byte 0x{data[error.start]:02x} is not {encoding[:6].upper()}. Save the file as UTF-8."
+        raise UsageError(f"{name}:{line}: {cause}") from None
+    return _with_newlines(text.lstrip("\ufeff"))
+
+
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,73 +1,94 @@
-"""Puts msgspec's validation errors in an author's words."""
+"""Finds the part of a value that does not fit its type, and says why in an author's words."""
 
 import re
-from copy import deepcopy
-from typing import Any
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
-from msgspec import inspect
 
 from golfbed._errors import did_you_mean
+from golfbed._workspace.document import Place
 
 _TYPE_WORDS = {"str": "text", "int": "a whole number", "float": "a number", "bool": "true or false"}
 _TYPE_WORDS |= {"array": "a list", "object": "a mapping", "null": "nothing"}
+_BOUND_WORDS = {
+    "text of length >= 1": "text that is not empty",
+    "a list of length >= 1": "a list that is not empty",
+    "text of length <= 1,": "one character,",
+    "of length <=": "of length at most",
+    ">=": "of at least",
+    "<=": "of at most",
+    ">": "above",
+    "matching regex": "that matches",
+}
+_SHOWN = 60
 
 
-def explain(value: Any, kind: Any, message: str) -> tuple[list[str | int], str]:
-    """Rewords a validation error, and finds the place that it speaks of."""
-    cause, _, path = message.partition(" - at `")
-    place: list[str | int] = []
-    info: Any = inspect.type_info(kind)
-    for field, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", path):
-        if field:
-            step: str | int = field
-            info = next(each.type for each in info.fields if each.encode_name == field)
-        elif index == "...":  # msgspec does not say which value of a mapping is wrong.
-            info = info.value_type
-            step = _blamed_key(value, place, kind)
-        else:
-            step, info = int(index), getattr(info, "item_type", None)
-        place.append(step)
-    if unknown := re.search(r"unknown field `(.*)`", cause, re.DOTALL):
-        known = [each.encode_name for each in info.fields]
-        return [*place, unknown[1]], f"unknown key {unknown[1]!r}. {did_you_mean(unknown[1], known)}"
-    if missing := re.search(r"missing required field `(.*)`", cause):
-        return place, f"the key {missing[1]!r} is missing"
-    key = next((f"{step}: " for step in reversed(place) if isinstance(step, str)), "")
-    if isinstance(info, inspect.LiteralType):
-        given = _at(value, place)
-        if place[-1:] == ["version"]:
-            return place, f"format version {given!r} is unknown to this golfbed, which reads version 1"
-        return place, f"{key}unknown value {given!r}. {did_you_mean(str(given), map(str, info.values))}"
-    cause = re.sub(r"`([\w |]+)`", lambda found: _in_words(found[1]), cause)
-    return place, key + cause[0].lower() + cause[1:]
+def explain(value: Any, kind: Any, place: Place) -> tuple[Place, str]:
+    bare = get_args(kind)[0] if get_origin(kind) is Annotated else kind
+    fields = {}
+    if isinstance(value, dict) and isinstance(bare, type) and issubclass(bare, msgspec.Struct):
+        fields = {field.encode_name: field for field in msgspec.structs.fields(bare)}
+        # A newer format is the cause of the keys that this one does not know.
+        if "version" in fields and (version := value.get("version", 1)) != 1 and type(version) is int:
+            return (*place, "version"), f"this golfbed reads format version 1, not {_shown(version)}"
+        for key in value:
+            if key not in fields:
+                return (*place, key), f"unknown key {_shown(key)}. {did_you_mean(key[:_SHOWN], fields)}"
+    parts = [(key, item, fields[key].type) for key, item in value.items()] if fields else _parts(value, bare)
+    for step, item, item_kind in parts:
+        if _complaint(item, item_kind):
+            return explain(item, item_kind, (*place, step))
+    for key, field in fields.items():
+        if field.required and key not in value:
+            return place, f"the key {key!r} is missing" + ". Add: version: 1" * (key == "version")
+    name = next((f"{step[:_SHOWN]}: " for step in reversed(place) if isinstance(step, str)), "")
+    return place, name + _describe(value, kind)
+
+
+def _parts(value: Any, kind: Any) -> Iterator[tuple[str | int, Any, Any]]:
+    """What a list or mapping holds, each with its step and its type."""
+    if isinstance(value, dict) and get_origin(kind) is dict:
+        key_kind, item_kind = get_args(kind)
+        for key, item in value.items():
+            yield from ((key, key, key_kind), (key, item, item_kind))
+    elif isinstance(value, list) and get_origin(kind) in (list, tuple):
+        yield from ((index, item, get_args(kind)[0]) for index, item in enumerate(value))
+
+
+def _complaint(value: Any, kind: Any) -> str:
+    try:
+        msgspec.convert(value, kind)
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
+        return str(error)
+    return ""
+
+
+def _describe(value: Any, kind: Any) -> str:
+    literals = [each for each in (kind, *get_args(kind)) if get_origin(each) is Literal]
+    if literals and isinstance(value, str) and isinstance(get_args(literals[0])[0], str):
+        return f"unknown value {_shown(value)}. {did_you_mean(value[:_SHOWN], get_args(literals[0]))}"
+    complaint = _complaint(value, kind)
+    if not complaint.startswith("Expected "):
+        return complaint[:1].lower() + complaint[1:]
+    wanted, mistyped, _ = complaint.removeprefix("Expected ").partition(", got `")
+    wanted = re.sub(r"`([\w |]+)`", lambda found: _in_words(found[1]), wanted) + ","
+    for jargon, words in _BOUND_WORDS.items():
+        wanted = wanted.replace(jargon, words)
+    cause = f"expected {wanted} got {_shown(value)}"
+    if mistyped and wanted.startswith("text"):
+        return cause + ". Put it in quotes." * (value is not None)
+    return cause
 
 
 def _in_words(types: str) -> str:
     return " or ".join(_TYPE_WORDS.get(name, name) for name in types.split(" | "))
 
 
-def _at(value: Any, place: list[str | int]) -> Any:
-    for step in place:
-        value = value[step]
-    return value
-
-
-def _blamed_key(value: Any, place: list[str | int], kind: Any) -> str:
-    """The first key of the mapping at `place` that fails by itself."""
-    trial = deepcopy(value)
-    mapping = _at(trial, place)
-    items = list(mapping.items())
-    for key, item in items:
-        mapping.clear()
-        mapping[key] = item
-        try:
-            msgspec.convert(trial, kind)
-        except msgspec.ValidationError as error:
-            if str(error).count("[...]") > sum(isinstance(step, _Key) for step in place):
-                return _Key(key)
-    return _Key(items[0][0])
-
-
-class _Key(str):
-    """A step of a place that goes through a mapping with free keys."""
+def _shown(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return ("a " if value else "an empty ") + ("list" if isinstance(value, list) else "mapping")
+    if value is None or isinstance(value, bool):
+        return "nothing" if value is None else str(value).lower()
+    text = repr(value)
+    return text if len(text) <= _SHOWN else text[: _SHOWN - 1] + "…"

@@ -1,5 +1,6 @@
 """A workspace: the folder that holds exercises/, canonical-data/ and solutions/."""
 
+import os
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from golfbed._errors import UsageError, did_you_mean
 from golfbed._model.exercise import Exercise, Spec
 from golfbed._workspace.canonical import read_cases
+from golfbed._workspace.document import Place
 from golfbed._workspace.files import entries, find_yaml
 from golfbed._workspace.languages import Languages
 from golfbed._workspace.text import MAX_TEXT_BYTES, read_bytes
@@ -69,9 +71,8 @@ class Workspace:
         has = {name: (folder / f"{name}.py").is_file() for name in ("checker", "laws", "generator")}
         cases = read_cases(data, spec, has_checker=has["checker"], has_laws=has["laws"])
         properties = tuple(dict.fromkeys(case.property for case in cases))
-        for property in spec.functions.keys() - set(properties):
-            cause = f"no case has the property {property!r}. {did_you_mean(property, properties)}"
-            settings.fail(("functions", property), cause)
+        _check_functions(settings, spec, properties)
+        _check_spellings(settings, spec)
         reference = self.solutions_folder(slug) / spec.reference
         if spec.reference and not reference.is_file():
             settings.fail(("reference",), f"the reference solution {reference} does not exist")
@@ -82,8 +83,28 @@ class Workspace:
         digest = sha256(data.text.encode())
         for path in [*sorted(folder.rglob("*")), reference]:
             if path.is_file() and path.suffix not in (".md", ".pyc") and not path.name.startswith("."):
+                digest.update(os.fsencode(path.name))  # Renaming checker.py changes the exercise too.
                 digest.update(sha256(read_bytes(path, MAX_TEXT_BYTES)).digest())
         return Exercise(slug, folder, spec, cases, properties, digest.hexdigest())
+
+
+def _check_functions(settings: Document, spec: Spec, properties: tuple[str, ...]) -> None:
+    for property, function in spec.functions.items():
+        if property not in properties:
+            cause = f"no case has the property {property!r}. {did_you_mean(property, properties)}"
+            settings.fail(("functions", property), cause)
+        if not function.isidentifier():
+            hint = ". golfbed cannot judge a class API." if "." in function else ""
+            settings.fail(("functions", property), f"{function!r} is not the name of a function{hint}")
+
+
+def _check_spellings(settings: Document, spec: Spec) -> None:
+    places: list[Place] = [("variants", name) for name in spec.variants]
+    places += [("spellings", index) for index in range(len(spec.spellings))]
+    for place, spelling in zip(places, (*spec.variants.values(), *spec.spellings), strict=True):
+        pairs = {frozenset(pair) for pair in spelling.items()}
+        if sum(map(len, pairs)) != len(frozenset().union(*pairs)):
+            settings.fail(place, "characters are swapped in pairs, so each can be in one pair only")
 
 
 def _required_yaml(folder: Path, stem: str) -> Document:

@@ -4,179 +4,257 @@ Values are built straight from the parser's events, which is where depth and ali
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from collections.abc import Iterator
+from typing import Any, NamedTuple, NoReturn
 
-import msgspec
 import yaml
 
-from golfbed._errors import UsageError
-from golfbed._workspace.text import read_text
+from golfbed._workspace.document import (
+    MAX_DEPTH,
+    MAX_VALUES,
+    TOO_DEEP,
+    TOO_MANY,
+    DataFile,
+    Place,
+    read_number,
+)
 
-MAX_DEPTH = 100
 MAX_ALIASED_SIZE = 4_000_000
 
-T = TypeVar("T")
-Place = Sequence[str | int]
-
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_FastLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS: dict[str, Any] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
-    ".inf": float("inf"),
-    "-.inf": float("-inf"),
-    ".nan": float("nan"),
+    **{sign + word: float(sign + "inf") for sign in ("", "+", "-") for word in (".inf", ".Inf", ".INF")},
+    **dict.fromkeys((".nan", ".NaN", ".NAN"), float("nan")),
 }
-_NUMBER = r"-?(0|[1-9][0-9]{0,3999})(\.[0-9]+([eE][-+]?[0-9]+)?)?"
-_NUMBER_TO_SOME = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|0x[0-9a-fA-F]+|0o[0-7]+"
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+(?:[eE][-+]?[0-9]+)?)?")
+_NUMBER_TO_SOME = r"[-+]?(([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?|0x[0-9a-fA-F]+|0o[0-7]+)"
+_SURROGATE_ESCAPE = r"\\(u|U0000)[dD][89a-fA-F]"
+# The parser takes these for line breaks, and would fold them into spaces.
+_UNUSUAL_BREAKS = "\x85\u2028\u2029"
+_SHOWN = 60
+_QUOTE_IT = "Put text that starts with {} in quotes."
 
 
-class Document:
-    def __init__(self, path: Path, text: str | None = None) -> None:
-        self.path = path
-        self.text = read_text(path) if text is None else text
-        self.data = self._build(None)
+class Document(DataFile):
+    def _events(self) -> Iterator[Any]:
+        # Only the slow parser reads the escapes of surrogates.
+        slow = "\\" in self.text and re.search(_SURROGATE_ESCAPE, self.text)
+        events: Iterator[Any] = yaml.parse(self.text, yaml.SafeLoader if slow else _FastLoader)
+        return map(_join_surrogates, events) if slow else events
 
-    def convert(self, value: Any, kind: type[T], place: Place = ()) -> T:
-        """Checks the value at `place` against a type."""
+    def _parse(self) -> Any:
+        for character in filter(self.text.__contains__, _UNUSUAL_BREAKS):
+            self._refuse_character(character)
         try:
-            return msgspec.convert(value, kind)
-        except msgspec.ValidationError as error:
-            from golfbed._workspace.validation import explain
-
-            inner, cause = explain(value, kind, str(error))
-            self.fail([*place, *inner], cause)
-
-    def fail(self, place: Place, cause: str) -> NoReturn:
-        lines: dict[tuple[str | int, ...], int] = {}
-        self._build(lines)  # Lines are worked out only when something is wrong.
-        known = (lines[key] for end in range(len(place), 0, -1) if (key := tuple(place[:end])) in lines)
-        raise UsageError(f"{self.path}:{next(known, 1)}: {cause}")
-
-    def _build(self, lines: dict[tuple[str | int, ...], int] | None) -> Any:
-        try:
-            return _Builder(self.path, yaml.parse(self.text, _Loader), lines).document()
+            return _Builder(self, self._events()).document()
         except yaml.MarkedYAMLError as error:
-            raise UsageError(self._describe(error)) from None
+            self._refuse_syntax(error)
         except yaml.reader.ReaderError as error:
-            line = self.text.count("\n", 0, self.text.find(chr(error.character))) + 1
-            cause = f"the control character U+{error.character:04X} must be escaped, in double quotes"
-            raise UsageError(f"{self.path}:{line}: {cause}") from None
+            self._refuse_character(chr(error.character))
+        except (ValueError, OverflowError):  # From the slow parser, which does not check this.
+            escape = re.search(r"\\U(?!000|0010)", self.text)
+            self.fail_on_line(self.line_at(escape.start() if escape else 0), "an escape is past U+10FFFF")
 
-    def _describe(self, error: yaml.MarkedYAMLError) -> str:
-        line = error.problem_mark.line if error.problem_mark else 0
+    def _refuse_character(self, character: str) -> NoReturn:
+        code = f"{ord(character):04X}"
+        cause = f'the control character U+{code} is not allowed. Remove it, or write "\\u{code}".'
+        self.fail_on_line(self.line_at(self.text.find(character)), cause)
+
+    def _refuse_syntax(self, error: yaml.MarkedYAMLError) -> NoReturn:
+        line = min(error.problem_mark.line if error.problem_mark else 0, self.text.rstrip().count("\n"))
         cause = str(error.problem)
         if error.context and error.context_mark:
             cause += f", {error.context} from line {error.context_mark.line + 1}"
-        if "\t" in "".join(self.text.split("\n")[line : line + 1]):
+        written = self.text.split("\n", line + 1)[line]
+        if "\t" in written[: len(written) - len(written.lstrip())]:
             cause += ". Indent with spaces, not tabs."
-        elif "alias" in cause or "block scalar" in cause:
-            cause += ". Put text that starts with * or | in quotes."
-        return f"{self.path}:{line + 1}: {cause}"
+        elif "alias" in cause or "block scalar" in cause or "start any token" in cause:
+            cause += ". " + _QUOTE_IT.format("a symbol")
+        elif "mapping values" in cause:
+            cause += ". Check the indentation, and put text that holds a colon in quotes."
+        elif "escape" in cause:
+            cause += ". In double quotes, write a backslash twice."
+        self.fail_on_line(line + 1, cause)
+
+    def _line_of(self, place: Place) -> int:
+        events, line = self._events(), 0
+        starts = (yaml.MappingStartEvent, yaml.SequenceStartEvent)
+        event = next((each for each in events if isinstance(each, starts)), None)
+        for step in place:
+            child = _find_child(event, step, events) if isinstance(event, starts) else None
+            if child is None:
+                break
+            line, event = child
+        return line + 1
+
+
+def _join_surrogates(event: Any) -> Any:
+    """JSON spells a character past U+FFFF as two escapes, and JSON gets pasted into YAML."""
+    if isinstance(event, yaml.ScalarEvent):
+        event.value = event.value.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+    return event
+
+
+def _find_child(parent: Any, step: str | int, events: Iterator[Any]) -> tuple[int, Any] | None:
+    """Reads on to one child of a list or mapping, and gives its line and its first event."""
+    keyed = isinstance(parent, yaml.MappingStartEvent)
+    for index, first in enumerate(events):
+        if isinstance(first, yaml.CollectionEndEvent):
+            break
+        event = next(events) if keyed else first
+        if step == (first.value if keyed else index):
+            return first.start_mark.line, event
+        depth = int(isinstance(event, yaml.CollectionStartEvent))
+        while depth:
+            event = next(events)
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+    return None
+
+
+class _Anchored(NamedTuple):
+    value: Any
+    values: int
+    characters: int
+    depth: int
 
 
 class _Builder:
-    def __init__(
-        self, path: Path, events: Iterator[Any], lines: dict[tuple[str | int, ...], int] | None
-    ) -> None:
-        self._path, self._events, self._lines = path, events, lines
-        self._anchors: dict[str, tuple[Any, int, int]] = {}
-        self._size = self._aliased_size = 0
+    def __init__(self, document: Document, events: Iterator[Any]) -> None:
+        self._document, self._events = document, events
+        self._anchors: dict[str, _Anchored] = {}
+        self._values = self._characters = self._aliased_size = self._deepest = 0
 
     def document(self) -> Any:
-        documents = []
+        found = None
         for event in self._events:
             if isinstance(event, yaml.DocumentStartEvent):
-                value = self._value(next(self._events), ())
-                if value is not None and documents:
+                value = self._value(next(self._events), 0)
+                if value is not None and found is not None:
                     self._fail(event, "a second YAML document starts here; the file holds one")
-                documents += [] if value is None else [value]
-        if not documents:
-            raise UsageError(f"{self._path}:1: the file is empty")
-        return documents[0]
+                found = found if value is None else value
+        if found is None:
+            self._document.fail_on_line(1, "the file is empty")
+        return found
 
     def _fail(self, event: Any, cause: str) -> NoReturn:
-        raise UsageError(f"{self._path}:{event.start_mark.line + 1}: {cause}")
+        self._document.fail_on_line(event.start_mark.line + 1, cause)
 
-    def _value(self, event: Any, place: tuple[str | int, ...]) -> Any:
-        if self._lines is not None:
-            self._lines.setdefault(place, event.start_mark.line + 1)
-        kind = type(event)
-        if kind is yaml.AliasEvent:
-            return self._alias(event, len(place))
-        if event.tag and not (kind is yaml.ScalarEvent and event.tag == "tag:yaml.org,2002:str"):
-            self._fail(event, f"the tag {event.tag} is not supported. Put text that starts with ! in quotes.")
-        self._reach(event, len(place))
-        size = self._size
-        self._size += 1
-        if kind is yaml.ScalarEvent:
-            self._size += len(event.value)
-            value = event.value if event.style or event.tag else self._plain(event)
-        elif kind is yaml.SequenceStartEvent:
-            value = []
-            while type(item := next(self._events)) is not yaml.SequenceEndEvent:
-                value.append(self._value(item, (*place, len(value))))
-        else:
-            value = self._mapping(place)
-        if event.anchor:
-            self._anchors[event.anchor] = value, self._size - size, _depth(value)
+    def _value(self, event: Any, depth: int) -> Any:
+        if type(event) is yaml.AliasEvent:
+            return self._alias(event, depth)
+        if not event.anchor:
+            return self._content(event, depth)
+        values, characters, deepest = self._values, self._characters, self._deepest
+        self._deepest = depth
+        value = self._content(event, depth)
+        self._anchors[event.anchor] = _Anchored(
+            value, self._values - values, self._characters - characters, self._deepest - depth
+        )
+        self._deepest = max(deepest, self._deepest)
         return value
 
-    def _reach(self, event: Any, depth: int) -> None:
-        if depth > MAX_DEPTH:
-            self._fail(event, f"nested deeper than the limit of {MAX_DEPTH} levels")
+    def _content(self, event: Any, depth: int) -> Any:
+        if event.tag:
+            self._check_tag(event)
+        self._count(event, 1, depth)
+        if type(event) is yaml.ScalarEvent:
+            self._characters += len(event.value)
+            return event.value if event.style or event.tag else self._plain(event)
+        if type(event) is yaml.MappingStartEvent:
+            return self._mapping(depth + 1)
+        items = []
+        while type(item := next(self._events)) is not yaml.SequenceEndEvent:
+            items.append(self._value(item, depth + 1))
+        return items
+
+    def _check_tag(self, event: Any) -> None:
+        tag = event.tag.replace("tag:yaml.org,2002:", "!!")
+        if tag != "!!str" or type(event) is not yaml.ScalarEvent:
+            self._fail(event, f"the tag {tag[:_SHOWN]} is not supported. {_QUOTE_IT.format('!')}")
+
+    def _count(self, event: Any, values: int, depth: int) -> None:
+        self._values += values
+        if self._values > MAX_VALUES:
+            self._fail(event, TOO_MANY)
+        if depth > self._deepest:
+            self._deepest = depth
+            if depth > MAX_DEPTH:
+                self._fail(event, TOO_DEEP)
 
     def _alias(self, event: Any, depth: int) -> Any:
         if event.anchor not in self._anchors:
-            self._fail(
-                event, f"*{event.anchor} names no earlier anchor. Put text that starts with * in quotes."
-            )
-        value, size, own_depth = self._anchors[event.anchor]
-        self._size += size
-        self._aliased_size += size
+            self._fail(event, f"*{event.anchor[:_SHOWN]} names no earlier anchor. {_QUOTE_IT.format('*')}")
+        anchored = self._anchors[event.anchor]
+        self._characters += anchored.characters
+        self._aliased_size += anchored.values + anchored.characters
         if self._aliased_size > MAX_ALIASED_SIZE:
             self._fail(event, f"aliases expand past the limit of {MAX_ALIASED_SIZE:,} values and characters")
-        self._reach(event, depth + own_depth)
-        return value
+        if self._values + anchored.values > MAX_VALUES:
+            self._fail(event, f"aliases expand to {TOO_MANY}")
+        self._count(event, anchored.values, depth + anchored.depth)
+        return anchored.value
 
-    def _mapping(self, place: tuple[str | int, ...]) -> dict[str, Any]:
+    def _mapping(self, depth: int) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
-        merged: dict[str, Any] = {}
+        merged: dict[str, Any] | None = None
         while type(key := next(self._events)) is not yaml.MappingEndEvent:
-            if type(key) is not yaml.ScalarEvent:
-                self._fail(key, "a key must be text")
-            if key.value in mapping:
-                self._fail(key, f"the key {key.value!r} appears twice")
-            if self._lines is not None:
-                self._lines[*place, key.value] = key.start_mark.line + 1
-            self._size += len(key.value)
-            value = self._value(next(self._events), (*place, key.value))
-            if key.value != "<<" or key.style:
+            if type(key) is not yaml.ScalarEvent or key.anchor:
+                self._fail(key, f"a key must be text. {_QUOTE_IT.format('a symbol')}")
+            if key.tag:
+                self._check_tag(key)
+            merges = key.value == "<<" and not key.style
+            if merged is not None if merges else key.value in mapping:
+                self._fail(key, f"the key {key.value[:_SHOWN]!r} appears twice")
+            if not key.style and key.value[:1].isspace():
+                self._fail(key, f"the line is indented with U+{ord(key.value[0]):04X}. Use plain spaces.")
+            self._characters += len(key.value)
+            value = self._value(next(self._events), depth)
+            if merges:
+                merged = self._merge(key, value if isinstance(value, list) else [value])
+            else:
                 mapping[key.value] = value
-                continue
-            for other in value if isinstance(value, list) else [value]:
-                if not isinstance(other, dict):
-                    self._fail(key, "only mappings can be merged with <<")
-                merged = other | merged
         return merged | mapping if merged else mapping
+
+    def _merge(self, event: Any, mappings: list[Any]) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        for mapping in mappings:
+            if not isinstance(mapping, dict):
+                self._fail(event, "only mappings can be merged with <<")
+            for key, value in mapping.items():
+                merged.setdefault(key, value)
+        return merged
 
     def _plain(self, event: Any) -> Any:
         text: str = event.value
         if text in _WORDS:
-            return _WORDS[text]
-        if text[0] in "0123456789+-.":
-            if number := re.fullmatch(_NUMBER, text):
-                return float(text) if number[2] else int(text)
-            if re.fullmatch(_NUMBER_TO_SOME, text[:5000]):
-                cause = (
-                    f'{text[:40]} is ambiguous. Write "{text[:40]}" for text, or a number like 12 or 1.0e+3.'
+            if event.anchor and not text:
+                self._fail(
+                    event, f"&{event.anchor[:_SHOWN]} is an anchor of nothing. {_QUOTE_IT.format('&')}"
                 )
-                self._fail(event, cause)
+            return _WORDS[text]
+        if text[0] not in "0123456789+-.":
+            return text
+        if _NUMBER.fullmatch(text):
+            try:
+                return read_number(text)
+            except ValueError as error:
+                self._fail(event, str(error))
+        if re.fullmatch(_NUMBER_TO_SOME, text):
+            if len(text) > _SHOWN:
+                self._fail(event, f"{text[:_SHOWN]}… is ambiguous. Put it in quotes if it is text.")
+            self._fail(
+                event, f'{text} is ambiguous. Write "{text}" for text, or {_respelt(text)} for a number.'
+            )
         return text
 
 
-def _depth(value: Any) -> int:
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return max((1 + _depth(item) for item in items), default=0)
+def _respelt(number: str) -> str:
+    """A spelling that every reader of YAML takes for the same number."""
+    from golfbed._workspace.yaml_writer import scalar
+
+    if number.lstrip("+-").isdigit():
+        return str(int(number))
+    return str(int(number, 0)) if "x" in number or "o" in number else scalar(float(number))

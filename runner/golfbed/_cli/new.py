@@ -1,0 +1,83 @@
+from __future__ import annotations
+
+from pathlib import Path
+from textwrap import wrap
+from typing import TYPE_CHECKING
+
+import click
+
+from golfbed._cli import console
+from golfbed._cli.parameters import PATH
+from golfbed._errors import UsageError
+from golfbed._model.exercise import STRICT_SCENARIOS
+from golfbed._reports.text import Line, Span, counted, indented, line
+from golfbed._workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from golfbed._workspace.exercism import Imported
+
+
+@click.command()
+@click.argument("slug")
+@click.option("--from", "source", type=PATH, metavar="FILE", help="Import Exercism's canonical-data.json.")
+@click.option(
+    "--tests", type=PATH, metavar="FILE", help="Leave out the cases that a track's tests.toml does."
+)
+def new(slug: str, source: Path | None, tests: Path | None) -> int:
+    """Add an exercise: an example to edit, or one from Exercism. Never overwrites a file."""
+    from golfbed._workspace.scaffold import add_exercise, check_slug, example_files
+
+    if tests and not source:
+        raise UsageError("--tests needs --from: it chooses among the cases of a canonical-data.json")
+    workspace = Workspace.nearest(to_store=True)
+    check_slug(slug)
+    if source:
+        from golfbed._workspace.exercism import import_exercise
+
+        imported = import_exercise(slug, source, tests)
+        files, advice = imported.files, _import_lines(imported)
+    else:
+        files = example_files(slug)
+        advice = [line(f"It adds up digits for now. Edit the cases first, then run: golfbed audit {slug}")]
+    add_exercise(workspace, slug, files)
+    paths = [line(console.short_path(workspace.root / path)) for path in sorted(files)]
+    console.show([line(f"Added {slug}:"), *indented(paths), [], *advice])
+    return 0
+
+
+def _import_lines(imported: Imported) -> list[Line]:
+    from golfbed._workspace.exercism import tolerance_for
+    from golfbed._workspace.survey import obstacles, signatures
+
+    exercise = imported.exercise
+    strict_only = sum(not STRICT_SCENARIOS.isdisjoint(case.scenarios) for case in exercise.cases)
+    counts = {
+        "must raise an error": sum(case.must_fail for case in exercise.cases),
+        "judged only with --strict": strict_only,
+        "not in the track's list, but kept": imported.unlisted,
+    }
+    left_out = {"replaced by a newer case": imported.replaced, "with include = false": imported.excluded}
+    lines = [line(counted(len(exercise.cases), "case") + _breakdown(counts))]
+    if total := sum(left_out.values()):
+        lines.append(line(f"{total:,} more left out" + _breakdown(left_out)))
+    if imported.decimals:
+        lines += _paragraph(
+            f"The expected floats look rounded to {imported.decimals} decimals, "
+            f"so exercise.yaml has `tolerance: {tolerance_for(imported.decimals)}`."
+        )
+    lines += [[], line("A Python solution defines these as plain functions, not as methods of a class:")]
+    lines += indented(line(Span(signature, "bold")) for signature in signatures(exercise))
+    lines += [line("To use another name, set `functions` in exercise.yaml."), []]
+    for warning, cases in obstacles(exercise):
+        example = f'See {counted(len(cases), "case")}, from "{cases[0].description}".'
+        lines += [*_paragraph(f"{warning} {example}", "yellow"), []]
+    return [*lines, line(f"Next: golfbed check {exercise.slug} FILE")]
+
+
+def _breakdown(counts: dict[str, int]) -> str:
+    parts = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+    return f": {parts}." if parts else "."
+
+
+def _paragraph(text: str, style: str = "") -> list[Line]:
+    return [line(Span(part, style)) for part in wrap(text, console.columns(), break_on_hyphens=False)]
