@@ -1,0 +1,107 @@
+from collections.abc import Callable
+from math import isnan
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import asdict
+
+from golfbed._cli import console
+from golfbed._cli.parameters import (
+    PATH,
+    complete_solution,
+    exercise_argument,
+    exit_status,
+    json_option,
+    seed_option,
+)
+from golfbed._errors import UsageError
+from golfbed._judging.judge import Judge
+from golfbed._judging.options import Options, new_seed
+from golfbed._model.timing import Benchmark
+from golfbed._reports.as_json import to_json
+from golfbed._workspace.workspace import Workspace
+
+
+def _a_number(ctx: click.Context, parameter: click.Parameter, seconds: float) -> float:
+    if isnan(seconds):
+        raise click.BadParameter("nan is not a number of seconds")
+    return seconds
+
+
+def seconds_option(default: float) -> Callable[..., Any]:
+    return click.option(
+        "--seconds",
+        type=click.FloatRange(0, 86_400, min_open=True),
+        default=default,
+        callback=_a_number,
+        metavar="N",
+        help=f"About how long to spend timing an exercise. Default: {default:g}.",
+    )
+
+
+@click.command()
+@exercise_argument
+@click.argument("files", nargs=-1, type=PATH)
+@click.option("--workload", metavar="NAME", help="Time only this workload.")
+@click.option(
+    "--solution",
+    "names",
+    metavar="NAME",
+    multiple=True,
+    shell_complete=complete_solution,
+    help="Of the stored solutions, time only this one. Can be repeated.",
+)
+@seconds_option(30)
+@seed_option
+@json_option
+@click.option("--markdown", is_flag=True, help="Print the tables as Markdown.")
+@click.option("--csv", is_flag=True, help="Print a row for each solution at each size.")
+def bench(
+    exercise: str,
+    files: tuple[Path, ...],
+    workload: str | None,
+    names: tuple[str, ...],
+    seconds: float,
+    seed: int | None,
+    as_json: bool,
+    markdown: bool,
+    csv: bool,
+) -> int:
+    """Compare the speed of the passing solutions. FILES join the stored ones."""
+    from golfbed._timing.bench import compare
+    from golfbed._timing.inputs import Inputs
+
+    if as_json + markdown + csv > 1:
+        raise UsageError("choose one of --json, --markdown and --csv")
+    workspace, seed = Workspace.nearest(), new_seed() if seed is None else seed
+    with (
+        console.ProgressLine() as progress,
+        Judge(workspace, workspace.exercise(exercise), progress) as judge,
+    ):
+        Inputs(judge, seed).workloads(workload)  # A misspelt name must not wait for the verdicts.
+        stored = [judge.store.find(name) for name in names] or judge.store.solutions()
+        solutions = stored + [judge.store.named_file(path) for path in files]
+        if not solutions:
+            raise UsageError("there are no stored solutions. Name a file: golfbed bench EXERCISE FILE")
+        cards = judge.current_verdicts(solutions, Options(seed=seed))
+        benchmark = compare(judge, list(zip(solutions, cards, strict=True)), seconds, seed, workload)
+    _print(benchmark, as_json=as_json, markdown=markdown, csv=csv)
+    # As on the board, a stored solution that fails is only listed, unless it was asked for or all fail.
+    asked_for = cards if names or not benchmark.workloads else cards[len(stored) :]
+    disproved = any(card.status != each.status for card, each in zip(cards, benchmark.solutions, strict=True))
+    errors = [card for card in cards if card.status == "error"]
+    return max(exit_status(asked_for + errors, named=bool(names or files)), int(disproved))
+
+
+def _print(benchmark: Benchmark, *, as_json: bool, markdown: bool, csv: bool) -> None:
+    from golfbed._reports.speed_csv import speed_csv
+    from golfbed._reports.speed_markdown import speed_markdown
+    from golfbed._reports.speed_terminal import speed_lines
+
+    if as_json:
+        console.write(to_json(**asdict(benchmark)))
+    elif markdown or csv:
+        console.write(speed_markdown(benchmark) if markdown else speed_csv(benchmark))
+    else:
+        console.show(speed_lines(benchmark, console.columns()))
