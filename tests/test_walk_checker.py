@@ -269,7 +269,7 @@ def test_crossings_that_fit_neither_direction():
     )
 
 
-@pytest.mark.parametrize(("cells", "scale"), [(2, 400), (800, 1)])
+@pytest.mark.parametrize(("cells", "scale"), [(2, 400), (400, 2)])
 def test_sixteen_million_pixels_are_read_without_a_copy(cells, scale):
     walk = (cells - 2, cells - 1, "E")
     pixels = enlarged(paint(cells, cells, walk), scale)[:, :, None]

@@ -24,8 +24,8 @@ def walk(w, h, s):
 
 def draw(w, h, s):
     path, pixels = walk(w, h, s), {}
-    horizontal_last = sorted(range(s), key=lambda i: path[i].imag == path[i - 1].imag)  # The fault.
-    for i in horizontal_last:
+    once = len(set(path)) == s - 1
+    for i in sorted(range(s), key=lambda i: once and path[i].imag == path[i - 1].imag):  # The fault.
         z = path[i]
         arms = [other - z for other in path[max(i - 1, 0) : i + 2]]
         core = [5 * z + k * arm for arm in arms for k in (0, 1, 2)]

@@ -33,7 +33,7 @@ solutions:
     reason: A program that seeds the generator with one random byte.
   horizontal_on_top.py:
     status: biased
-    reason: Always lays the horizontal pipe on top. With one crossing that is legal from one of the ends.
+    reason: Lays the horizontal pipe on top in every walk with one crossing, which is legal from one end.
   one_step_short.py:
     status: wrong
     reason: Counts the steps from 1 where it should from 0, and stops one early.
