@@ -1,10 +1,17 @@
-"""What the benchmarks share: the table of results against targets."""
+"""What the benchmarks share: timing commands, and the table of results against targets."""
 
+import os
+import subprocess
 import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
+GOLFBED = str(Path(sys.executable).with_name("golfbed"))
 
 
 class Row(NamedTuple):
@@ -23,3 +30,42 @@ def report(rows: list[Row]) -> None:
         print(f"| {row.work} | {row.against} | {row.measured} | {target} |")
     if not all(row.met for row in rows):
         sys.exit(1)
+
+
+class Usage(NamedTuple):
+    seconds: float
+    peak_mb: float
+    output: str
+
+
+def run(command: Sequence[str | Path], folder: Path, *, must_pass: bool = True) -> Usage:
+    """Times a command by the wall clock. The peak is that of its largest process."""
+    # The caches of bytecode and of golfbed are warm, as a user's are, but not the user's own.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    environment["XDG_CACHE_HOME"] = str(folder / ".cache")
+    with tempfile.TemporaryFile() as log:
+        started = time.perf_counter()
+        process = subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=log, stderr=subprocess.DEVNULL
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = status
+        log.seek(0)
+        output = log.read().decode()
+    if status and must_pass:
+        sys.exit(f"{' '.join(map(str, command))} failed:\n{output[-2000:]}")
+    return Usage(seconds, usage.ru_maxrss / 1024, output)
+
+
+def alternate(rounds: int, folder: Path, *commands: Sequence[str | Path]) -> list[Usage]:
+    """Runs the commands in turns, and gives the median run of each."""
+    turns = [[run(command, folder) for command in commands] for _ in range(rounds)]
+    return [sorted(usages)[rounds // 2] for usages in zip(*turns, strict=True)]
+
+
+@contextmanager
+def new_workspace() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        run([GOLFBED, "init"], Path(folder))
+        yield Path(folder)

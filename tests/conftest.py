@@ -59,3 +59,33 @@ def golfbed(capsysbinary, monkeypatch):
         return Result(status, out, err)
 
     return invoke
+
+
+DOUBLE_SETTINGS = "version: 1\ninput: words\nlimits: {seconds: 1.5, memory_mb: 200}\n"
+DOUBLE_CASES = "version: 1\ncases:\n" + "".join(
+    f"  - {{description: twice {n}, property: double, input: {{n: {n}}}, expected: {2 * n}}}\n"
+    for n in range(1, 9)
+)
+
+
+@pytest.fixture
+def double(workspace):
+    """Adds a tiny exercise, `double`, which needs nothing but YAML."""
+    (workspace / "exercises/double").mkdir()
+    (workspace / "exercises/double/exercise.yaml").write_text(DOUBLE_SETTINGS)
+    (workspace / "canonical-data/double.yaml").write_text(DOUBLE_CASES)
+    return workspace
+
+
+@pytest.fixture
+def judge(double, golfbed):
+    """Checks a source, and returns its scorecard as JSON."""
+
+    def check(exercise, source, *flags, name="mine.py"):
+        Path(name).write_bytes(source.encode() if isinstance(source, str) else source)
+        result = golfbed("check", exercise, name, "--json", *flags)
+        (card,) = result.json["solutions"]
+        assert result.status == {"passed": 0, "skipped": 2, "error": 3}.get(card["status"], 1)
+        return card
+
+    return check

@@ -20,7 +20,7 @@ _ROUNDED_DECIMALS = range(2, 7)
 _TESTS_KEYS = ("description", "include", "reimplements", "comment", "comments")
 # A track's list is small, and the TOML parser's cost grows with the square of a key's length.
 _MAX_TESTS_BYTES = 1 << 20
-_MAX_KEY_DOTS = 100
+_DEEP_KEY = re.compile(r"""[\s\[]*+(?:(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')\s*+\.\s*+){100}""")
 
 
 class Imported(NamedTuple):
@@ -89,10 +89,7 @@ def _read_tests(path: Path) -> dict[str, bool]:
         raise UsageError(f"{path}: larger than the limit of {_MAX_TESTS_BYTES >> 20} MB")
     text = read_text(path)
     for number, line in enumerate(text.split("\n"), 1):
-        if (
-            line.count(".") > _MAX_KEY_DOTS
-            and re.sub(r"""".*"|'.*'""", '""', line).count(".") > _MAX_KEY_DOTS
-        ):
+        if _DEEP_KEY.match(line):
             raise UsageError(f"{path}:{number}: nested too deeply")
     try:
         tables = tomllib.loads(text)

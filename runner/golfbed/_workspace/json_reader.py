@@ -40,9 +40,9 @@ class JsonDocument(DataFile):
         for count, (place, token) in enumerate(self._values(), 1):
             if len(place) > MAX_DEPTH or count > MAX_VALUES:
                 self.fail_on_line(self.line_at(token.start()), TOO_MANY if count > MAX_VALUES else TOO_DEEP)
-            if _NUMBER.fullmatch(token[0]):
+            if number := _NUMBER.match(token[0]):
                 try:
-                    read_number(token[0])
+                    read_number(number[0])
                 except ValueError as error:
                     self.fail_on_line(self.line_at(token.start()), str(error))
             siblings[len(place) :] = [set()]

@@ -21,7 +21,7 @@ from golfbed._workspace.document import (
 
 MAX_ALIASED_SIZE = 4_000_000
 
-_FastLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS: dict[str, Any] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
     **dict.fromkeys(("true", "True", "TRUE"), True),
@@ -31,7 +31,8 @@ _WORDS: dict[str, Any] = {
 }
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+(?:[eE][-+]?[0-9]+)?)?")
 _NUMBER_TO_SOME = r"[-+]?(([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?|0x[0-9a-fA-F]+|0o[0-7]+)"
-_SURROGATE_ESCAPE = r"\\(u|U0000)[dD][89a-fA-F]"
+_TIGHT_COMMENT = re.compile(r" +#\S")
+_SURROGATE_ESCAPE = r"(\\u|\\U0000)([dD])(?=[89a-fA-F])"
 # The parser takes these for line breaks, and would fold them into spaces.
 _UNUSUAL_BREAKS = "\x85\u2028\u2029"
 _SHOWN = 60
@@ -40,10 +41,10 @@ _QUOTE_IT = "Put text that starts with {} in quotes."
 
 class Document(DataFile):
     def _events(self) -> Iterator[Any]:
-        # Only the slow parser reads the escapes of surrogates.
-        slow = "\\" in self.text and re.search(_SURROGATE_ESCAPE, self.text)
-        events: Iterator[Any] = yaml.parse(self.text, yaml.SafeLoader if slow else _FastLoader)
-        return map(_join_surrogates, events) if slow else events
+        if "\\" in self.text and re.search(_SURROGATE_ESCAPE, self.text):
+            return _events_with_surrogates(self.text)
+        events: Iterator[Any] = yaml.parse(self.text, _Loader)
+        return events
 
     def _parse(self) -> Any:
         for character in filter(self.text.__contains__, _UNUSUAL_BREAKS):
@@ -54,7 +55,7 @@ class Document(DataFile):
             self._refuse_syntax(error)
         except yaml.reader.ReaderError as error:
             self._refuse_character(chr(error.character))
-        except (ValueError, OverflowError):  # From the slow parser, which does not check this.
+        except (ValueError, OverflowError):  # PyYAML without its C parser does not check this.
             escape = re.search(r"\\U(?!000|0010)", self.text)
             self.fail_on_line(self.line_at(escape.start() if escape else 0), "an escape is past U+10FFFF")
 
@@ -64,10 +65,15 @@ class Document(DataFile):
         self.fail_on_line(self.line_at(self.text.find(character)), cause)
 
     def _refuse_syntax(self, error: yaml.MarkedYAMLError) -> NoReturn:
+        if conflict := re.search("^<{7} ", self.text, re.MULTILINE):
+            self.fail_on_line(self.line_at(conflict.start()), "a merge conflict is not resolved")
         line = min(error.problem_mark.line if error.problem_mark else 0, self.text.rstrip().count("\n"))
         cause = str(error.problem)
+        if "nesting depth" in cause:  # The parser looks ahead, and may meet its own limit first.
+            self.fail_on_line(line + 1, TOO_DEEP)
         if error.context and error.context_mark:
-            cause += f", {error.context} from line {error.context_mark.line + 1}"
+            start = error.context_mark.line
+            cause += f", {error.context}" + f" from line {start + 1}" * (start != line)
         written = self.text.split("\n", line + 1)[line]
         if "\t" in written[: len(written) - len(written.lstrip())]:
             cause += ". Indent with spaces, not tabs."
@@ -75,7 +81,9 @@ class Document(DataFile):
             cause += ". " + _QUOTE_IT.format("a symbol")
         elif "mapping values" in cause:
             cause += ". Check the indentation, and put text that holds a colon in quotes."
-        elif "escape" in cause:
+        elif re.search("while parsing a block (mapping|collection)", cause):
+            cause += ". Check the indentation."
+        elif "unknown escape" in cause:
             cause += ". In double quotes, write a backslash twice."
         self.fail_on_line(line + 1, cause)
 
@@ -91,11 +99,22 @@ class Document(DataFile):
         return line + 1
 
 
-def _join_surrogates(event: Any) -> Any:
-    """JSON spells a character past U+FFFF as two escapes, and JSON gets pasted into YAML."""
-    if isinstance(event, yaml.ScalarEvent):
-        event.value = event.value.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
-    return event
+def _events_with_surrogates(text: str) -> Iterator[Any]:
+    """The C parser refuses an escape like \\ud83d, which JSON has, and the other parser is ten times slower.
+
+    So it reads the text with that `d` as `e`, and again as `f`. Where the two differ, one step back is right.
+    """
+
+    def shifted(steps: int) -> Iterator[Any]:
+        changed = re.sub(_SURROGATE_ESCAPE, lambda found: found[1] + chr(ord(found[2]) + steps), text)
+        events: Iterator[Any] = yaml.parse(changed, _Loader)
+        return events
+
+    for event, twin in zip(shifted(1), shifted(2), strict=True):
+        if isinstance(event, yaml.ScalarEvent) and event.value != twin.value:
+            halves = "".join(map(lambda one, two: chr(2 * ord(one) - ord(two)), event.value, twin.value))
+            event.value = halves.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+        yield event
 
 
 def _find_child(parent: Any, step: str | int, events: Iterator[Any]) -> tuple[int, Any] | None:
@@ -212,6 +231,8 @@ class _Builder:
                 self._fail(key, f"the line is indented with U+{ord(key.value[0]):04X}. Use plain spaces.")
             self._characters += len(key.value)
             value = self._value(next(self._events), depth)
+            if value is None and ":" in key.value and not key.style:
+                self._fail(key, f"{key.value[:_SHOWN]} is a key with no value. Put a space after the colon.")
             if merges:
                 merged = self._merge(key, value if isinstance(value, list) else [value])
             else:
@@ -227,13 +248,18 @@ class _Builder:
                 merged.setdefault(key, value)
         return merged
 
+    def _check_empty(self, event: Any) -> None:
+        """Unquoted text can vanish into an anchor or a comment, and leave null."""
+        if event.anchor:
+            self._fail(event, f"&{event.anchor[:_SHOWN]} is an anchor of nothing. {_QUOTE_IT.format('&')}")
+        if _TIGHT_COMMENT.match(self._document.text, event.start_mark.index):
+            self._fail(event, f"there is only a comment where a value belongs. {_QUOTE_IT.format('#')}")
+
     def _plain(self, event: Any) -> Any:
         text: str = event.value
+        if not text:
+            self._check_empty(event)
         if text in _WORDS:
-            if event.anchor and not text:
-                self._fail(
-                    event, f"&{event.anchor[:_SHOWN]} is an anchor of nothing. {_QUOTE_IT.format('&')}"
-                )
             return _WORDS[text]
         if text[0] not in "0123456789+-.":
             return text

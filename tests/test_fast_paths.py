@@ -1,0 +1,191 @@
+"""A fork, or the jq wheel, never changes a verdict."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from golfbed._execution.python_source import analyse
+from golfbed._execution.runner import Program, Runner
+from golfbed._model.exercise import Limits
+from golfbed._model.run import Request
+from golfbed._workspace.languages import Languages
+from sources import GARDEN_FUNCTION, SHUFFLE, write_files
+
+DOUBLING = "print(2*int(input()))"
+PACKED = "exec(bytes('" + (DOUBLING + " ").encode().decode("utf-16-le") + "','u16')[2:])"
+
+PROGRAMS = {
+    "exit": "print(input());exit()",
+    "exit status": "print(input());exit(3)",
+    "exit message": "exit('no')",
+    "open(0)": "print(*open(0))",
+    "/dev/stdin": "print(*open('/dev/stdin'))",
+    "unclosed file": "out=open(1,'w');out.write(input())",
+    "unclosed file in a cycle": "def g():0\nout=open(1,'w');out.write(input())",
+    "closed descriptor": "open(1,'w').write(input())",
+    "atexit": "import atexit;atexit.register(print,input())",
+    "thread": "import threading,time;threading.Thread(target=lambda:[time.sleep(.05),print(7)]).start()",
+    "finaliser": "class A:\n def __del__(s):print(7)\na=A()",
+    "latin-1": b"#coding:L1\nprint(ord('\xe9'))",
+    "UTF-16 packer": PACKED,
+    "names": "import sys,os;print(__name__,os.path.basename(__file__),sys.argv==[__file__],sorted(globals()))",
+    "import path": "import sys;print(len(sys.path),[m for m in sys.modules if 'inside' in m or 'golfbed' in m])",
+    "package without its submodule": "import PIL;print(PIL.Image)",
+    "a format that was preloaded": "import PIL.Image;print(PIL.PngImagePlugin)",
+    "submodule imported elsewhere": "import PIL\nif 0:import PIL.Image\nprint(PIL.Image)",
+    "syntax error": "print(",
+    "bad UTF-8 in a comment": b"print(1)#\xff",
+    "exception": "print(1);1/0",
+    "seeded random": "import random;print(random.random())",
+    "seeded numpy": "import numpy;print(numpy.random.rand())",
+}
+
+
+def python_runner(source, root):
+    code = source.encode() if isinstance(source, str) else source
+    language = Languages(root).by_name["python"]
+    return Runner(Program(root, language, code, "program", analyse(code, ["f"])), Limits(seconds=20))
+
+
+@pytest.mark.parametrize("source", PROGRAMS.values(), ids=PROGRAMS)
+def test_a_fork_does_what_a_fresh_process_does(tmp_path, source):
+    request = Request(b"21\n", seed=7)
+    with python_runner(source, tmp_path) as runner:
+        fresh, *forked = runner.run(request, fresh=True), *runner.runs([request] * 2)
+    assert [(run.stdout, run.exit_status) for run in forked] == [(fresh.stdout, fresh.exit_status)] * 2
+
+
+def test_programs_really_are_forked(tmp_path):
+    with python_runner("print(hash('a'))", tmp_path) as runner:
+        assert len({run.stdout for run in runner.runs([Request(b"")] * 3)}) == 1
+        assert len({run.stdout for run in runner.runs([Request(b"")] * 3, fresh=True)}) == 3
+
+
+@pytest.mark.parametrize(
+    "source", ["import numpy;print(numpy.random.rand())", "import random;print(random.random())"]
+)
+def test_unseeded_forks_differ(tmp_path, source):
+    with python_runner(source, tmp_path) as runner:
+        assert len({run.stdout for run in runner.runs([Request(b"")] * 4)}) == 4
+
+
+@pytest.mark.parametrize(
+    ("source", "status"),
+    [
+        (PACKED, "passed"),
+        (b"#coding:L1\nprint(int(input())*(ord('\xe9')-231))", "passed"),
+        (DOUBLING.encode() + b"#\xff", "crashed"),
+        ("import PIL\nn=int(input())\nif n==5:PIL.Image\nprint(2*n)", "crashed"),
+    ],
+)
+def test_verdicts(judge, source, status):
+    assert judge("double", source)["status"] == status
+
+
+def test_a_failure_that_only_forks_have_is_no_failure(judge):
+    card = judge("double", "import sys\nprint(int(input())*(3 if sys._getframe().f_back else 2))")
+    assert card["status"] == "passed"
+    assert "fresh processes judged it" in card["notes"][0]
+
+
+def test_a_lucky_hash_seed_does_not_pass(judge):
+    form = "lambda g:solve(g)if hash('a')%4==0 else[]"
+    # Nine interpreters take part in a check, and any of them may show the fault.
+    statuses = {judge("flower-field", f"{GARDEN_FUNCTION}\n{form}")["status"] for _ in range(2)}
+    assert "wrong" in statuses
+
+
+@pytest.mark.parametrize(
+    ("order", "status"),
+    [
+        ("random.sample(range(n),n)", "passed"),
+        ("[int(i) for i in numpy.random.permutation(n)]", "passed"),
+        ("sorted(range(n),key=lambda i:hash(str(i)+'x'))", "passed"),
+        ("random.Random(1).sample(range(n),n)", "biased"),
+        ("sorted(range(n),key=lambda i:hash(i))", "biased"),
+    ],
+)
+def test_where_randomness_comes_from(judge, workspace, order, status):
+    write_files(workspace, SHUFFLE)
+    modules = "numpy" if "numpy" in order else "random"
+    assert judge("shuffle", f"import {modules}\nn=int(input())\nprint({order})")["status"] == status
+
+
+def test_a_function_seeded_at_import_is_biased(judge, workspace):
+    write_files(workspace, SHUFFLE)
+    source = "import random\nrandom.seed(4)\nlambda n:random.sample(range(n),n)"
+    assert judge("shuffle", source, "--thorough")["status"] == "biased"
+
+
+@pytest.mark.parametrize("answer", ["lambda n:{}", "n=int(input());print({})"])
+def test_a_rare_illegal_sample_is_confirmed_by_its_seed(judge, workspace, answer):
+    write_files(workspace, SHUFFLE)
+    order = "random.sample(range(n),n)*(n<3 or random.random()>.01)"
+    card = judge("shuffle", "import random\n" + answer.format(order), "--seed", 2, "--thorough")
+    assert (card["status"], card["message"]) == ("wrong", "not a permutation")
+
+
+def test_running_out_of_sampling_time_is_no_pass(judge, workspace):
+    write_files(workspace, SHUFFLE)
+    source = "import random,time\nlambda n:time.sleep(.02)or random.sample(range(n),n)"
+    card = judge("shuffle", source, "--sampling-seconds", 0.2)
+    assert card["status"] == "timeout"
+    assert "of 200 samples" in card["message"]
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "status"),
+    [
+        (DOUBLING, "a.py", "passed"),
+        ("lambda n:2*n", "a.py", "passed"),
+        ("tonumber*2", "a.jq", "passed"),
+        ("lambda n:3*n", "a.py", "wrong"),
+        ("input()\nwhile 1:0", "a.py", "timeout"),
+        ("def f(n):\n while 1:0", "a.py", "timeout"),
+        ("input()\nwhile 1:print('x'*999)", "a.py", "limit"),
+    ],
+)
+def test_without_fork(judge, monkeypatch, source, name, status):
+    monkeypatch.delattr(os, "fork")
+    card = judge("double", source.replace("tonumber", 'rtrimstr("\\n")|tonumber'), name=name)
+    assert card["status"] == status
+    assert "files" in card["unprotected"]
+
+
+def test_missing_protections_are_named(double, golfbed, monkeypatch):
+    monkeypatch.delattr(os, "fork")
+    Path("a.py").write_text(DOUBLING)
+    assert "cannot stop solutions from: reading and writing outside" in golfbed("check", "double", "a.py").out
+
+
+JQ_FILTERS = [
+    *(
+        ".",
+        'split("\\n")',
+        "1,2",
+        "empty",
+        "[inputs]",
+        "input",
+        "try input catch 1",
+        "$ARGS",
+        "input_filename",
+    ),
+    *("1,error", "1,halt,2", "1,halt_error,2", "halt_error(0)", "halt_error(3)", "try halt_error catch 1"),
+    *("if . then 1 else halt_error end # done", "def f:1;f", '"é\\u0000"', "{a:", "debug|length"),
+]
+
+
+@pytest.mark.skipif(not shutil.which("jq"), reason="needs the jq command")
+@pytest.mark.parametrize("source", JQ_FILTERS)
+def test_the_jq_wheel_does_what_the_command_does(tmp_path, source):
+    def outcome():
+        program = Program(tmp_path, Languages(tmp_path).by_name["jq"], source.encode())
+        with Runner(program, Limits(seconds=20)) as runner:
+            run = runner.run(Request(b"a\nb\n"))
+        return run.stdout, run.exit_status
+
+    wheel = outcome()
+    (tmp_path / "languages.yaml").write_text("version: 1\nlanguages:\n  jq: {engine: process}\n")
+    assert wheel == outcome()

@@ -1,0 +1,72 @@
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from sources import write_files
+
+
+def run_pytest(*arguments):
+    command = [sys.executable, "-m", "pytest", *arguments]
+    return subprocess.run(command, capture_output=True, text=True).stdout
+
+
+def outcomes(path):
+    return {
+        (case.get("classname"), case.get("name")): [child.tag for child in case if child.tag != "properties"]
+        for case in ElementTree.parse(path).iter("testcase")
+    }
+
+
+@pytest.fixture
+def entries(double):
+    files = {
+        "right.py": "lambda n:2*n",
+        "test_wrong.py": "open('imported', 'w')\nlambda n:2*n*(n!=3)",
+        "wrong/other.py": "lambda n:0",
+    }
+    write_files(double / "solutions/double", files)
+    return double
+
+
+def test_cases_are_items(entries):
+    shown = run_pytest("solutions/double")
+    assert "FAILED solutions/double/test_wrong.py::twice 3" in shown
+    assert "2 failed, 16 passed" in shown
+    assert "expected 6, got 0" in shown
+    assert "right.py       python    passed     12" in shown
+    assert not (entries / "imported").exists()
+    assert "2 failed" in (again := run_pytest("solutions/double", "--lf"))
+    assert "16 passed" not in again
+
+
+@pytest.mark.parametrize(
+    "selection", [["solutions", "-k", "double and right and verdict"], ["solutions/double/right.py::twice 3"]]
+)
+def test_selection(entries, selection):
+    assert "= 1 passed" in run_pytest(*selection)
+
+
+def test_bad_data_is_a_collection_error(entries):
+    (entries / "canonical-data/double.yaml").write_text("version: 1\ncases: []\n")
+    shown = run_pytest("solutions/double")
+    assert "double.yaml:2: there are no cases" in shown
+    assert "1 error" in shown
+
+
+def test_workers_agree_with_a_serial_run(entries):
+    run_pytest("solutions/double", "--junitxml=serial.xml")
+    shown = run_pytest("solutions/double", "--junitxml=workers.xml", "-n", "2")
+    assert len(outcomes("serial.xml")) == 18
+    assert outcomes("serial.xml") == outcomes("workers.xml")
+    assert "right.py       python    passed     12" in shown
+
+
+def test_other_suites_import_nothing_more(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    loaded = "sorted(name for name in sys.modules if name.startswith(('golfbed', 'msgspec')))"
+    (tmp_path / "test_other.py").write_text(
+        f"import sys\ndef test(): assert {loaded} == ['golfbed', 'golfbed._pytest', 'golfbed._pytest.plugin']"
+    )
+    assert "1 passed" in run_pytest()
