@@ -19,7 +19,8 @@ FUNCTION = """\
 def annotate(garden):
     def mark(y, x):
         return sum(row[max(x - 1, 0) : x + 2].count("*") for row in garden[max(y - 1, 0) : y + 2]) or " "
-    return ["".join(c if c == "*" else str(mark(y, x)) for x, c in enumerate(r)) for y, r in enumerate(garden)]
+    return ["".join(c if c == "*" else str(mark(y, x)) for x, c in enumerate(r))
+            for y, r in enumerate(garden)]
 """
 PROGRAM = FUNCTION + "for row in annotate(open(0).read().splitlines()):\n    print(row)\n"
 TEST = """\
@@ -113,7 +114,8 @@ def rows(folder: Path) -> Iterator[Row]:
     (card,) = json.loads(ours.output)["solutions"]
     count = card["cases"] + card["fit"]["samples"]
     (folder / "walk.in").write_text("4 4 8\n")
-    loop = f"for i in $(seq {count}); do {sys.executable} solutions/random-walk/program.py <walk.in; done >/dev/null"
+    once = f"{sys.executable} solutions/random-walk/program.py <walk.in"
+    loop = f"for i in $(seq {count}); do {once}; done >/dev/null"
     bare = run(["sh", "-c", loop], folder)
     against = f"{count:,} fresh processes, unjudged"
     yield faster("Whole verdict of a backtracking program", against, ours.seconds, bare.seconds, 4)

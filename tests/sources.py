@@ -9,7 +9,8 @@ GARDEN = """\
 def solve(g):
     def near(y, x):
         return sum(row[max(x - 1, 0) : x + 2].count("*") for row in g[max(y - 1, 0) : y + 2])
-    return ["".join(c if c == "*" else str(near(y, x) or c) for x, c in enumerate(r)) for y, r in enumerate(g)]
+    return ["".join(c if c == "*" else str(near(y, x) or c) for x, c in enumerate(r))
+            for y, r in enumerate(g)]
 """
 GARDEN_FUNCTION = GARDEN + "f = solve"
 GARDEN_PROGRAM = GARDEN + 'text = "".join(r + "\\n" for r in solve(open(0).read().splitlines()))\n'

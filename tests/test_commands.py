@@ -138,14 +138,16 @@ def test_show(workspace, golfbed):
         ),
         (
             {
-                "solutions/shuffle/wrong/solutions.yaml": "version: 1\nsolutions: {sorted.py: {status: biased, says: zebra}}"
+                "solutions/shuffle/wrong/solutions.yaml": "version: 1\n"
+                "solutions: {sorted.py: {status: biased, says: zebra}}"
             },
             "wrong/sorted.py",
             "should say 'zebra'",
         ),
         (
             {
-                "exercises/shuffle/generator.py": "import random\ndef generate(rng):\n while 1:yield {'n':random.randint(1,4)}"
+                "exercises/shuffle/generator.py": "import random\n"
+                "def generate(rng):\n while 1:yield {'n':random.randint(1,4)}"
             },
             "generator.py",
             "the same seed gives other cases",

@@ -21,7 +21,8 @@ from golfbed._workspace.workspace import Workspace
 from golfbed.authoring import Rejected
 
 STUB = np.array([[0] * 5, [0, 1, 1, 1, 0], [0, 1, 2, 1, 0], [0, 1, 1, 1, 0], [0] * 5], np.uint8)
-PRELUDE = f"import io, sys, numpy as np\nfrom PIL import Image\na = np.array({STUB.tolist()}, 'u1')\ni = Image.fromarray(a * 99)\n"
+PRELUDE = "import io, sys, numpy as np\nfrom PIL import Image\n"
+PRELUDE += f"a = np.array({STUB.tolist()}, 'u1')\ni = Image.fromarray(a * 99)\n"
 SHIPPED = Workspace(Path(__file__).resolve().parents[1])
 
 

@@ -147,7 +147,7 @@ def test_a_large_failure_shrinks(judge):
 
 def test_an_exercise_without_its_own_shrinker_still_shrinks(judge, double):
     files = {
-        "exercises/double/generator.py": "def generate(rng):\n    while True: yield {'n': rng.randrange(5000, 9000)}",
+        "exercises/double/generator.py": "def generate(r):\n while 1: yield {'n': r.randint(5000, 9000)}",
         "exercises/double/exercise.yaml": "version: 1\ninput: words\nreference: readable.py\n",
         "solutions/double/readable.py": "def double(n): return 2 * n",
     }
@@ -194,8 +194,7 @@ def test_a_lookup_table_is_wrong(workspace, golfbed):
 
 def test_a_function_may_print_and_change_its_argument(judge):
     source = (
-        GARDEN
-        + "def f(g):\n    print('looking at', len(g))\n    answer = solve(g)\n    g.clear()\n    return answer"
+        GARDEN + "def f(g):\n    print('looking at', len(g))\n    a = solve(g)\n    g.clear()\n    return a"
     )
     assert judge("flower-field", source)["status"] == "passed"
     assert judge("flower-field", source + "[:1]")["failure"]["debug"] == "looking at 2\n"

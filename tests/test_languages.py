@@ -59,7 +59,8 @@ def test_a_language_that_fails_its_self_test_is_skipped(judge):
 def test_an_interpreter_in_the_workspace_runs_confined(judge, double):
     write_files(double, {"tools/calc.py": "import sys\nn = input()\nprint(eval(open(sys.argv[1]).read()))"})
     table(
-        f'calc: {{extensions: [.calc], run: ["{sys.executable}", "{{workspace}}/tools/calc.py", "{{source}}"], echo: n}}'
+        f'calc: {{extensions: [.calc], run: ["{sys.executable}", '
+        '"{workspace}/tools/calc.py", "{source}"], echo: n}'
     )
     assert judge("double", "int(n)*2", name="a.calc")["status"] == "passed"
     card = judge("double", f"open({str(double / 'canonical-data/double.yaml')!r})", name="a.calc")

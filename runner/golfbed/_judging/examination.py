@@ -129,4 +129,6 @@ class Examination:
                 "--sampling-seconds gives it longer."
             )
             return replace(result, status="timeout", message=message)
-        return replace(result, status="passed" if fit.laws else "biased", message=fit.summary, fit=fit)
+        return replace(
+            result, status="biased" if sampling.test.rejected else "passed", message=fit.summary, fit=fit
+        )

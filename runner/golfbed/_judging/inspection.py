@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from random import Random
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -95,6 +96,7 @@ def _test_distribution(judge: Judge, case: Case, outcomes: list[Outcome]) -> tup
 
     if len(outcomes) < ENOUGH_SAMPLES:
         return None, f"The distribution was not tested: that takes at least {ENOUGH_SAMPLES} outputs."
+    Random(0).shuffle(outcomes)  # Names may sort like with like, which the test would take for repetition.
     test = new_test(judge.suite)
     try:
         test.observe(case.input, label(judge.exercise.spec, case.input), outcomes)

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 import msgspec
-import yaml
 
 from golfbed._errors import UsageError, did_you_mean
 from golfbed._model.exercise import Exercise, Strict
@@ -23,6 +22,7 @@ from golfbed._workspace.source import MAX_SOURCE_BYTES, scored_source
 from golfbed._workspace.text import read_bytes, read_text
 from golfbed._workspace.workspace import Workspace
 from golfbed._workspace.yaml_reader import Document
+from golfbed._workspace.yaml_writer import mapping_lines
 
 _MAX_NAME_BYTES = 120
 
@@ -174,8 +174,8 @@ class Store:
                 history.append(_keep_unsubmitted(earlier, folder))
             history.append(version)
             write_atomically(folder / f"{version.sha256[:12]}{path.suffix}", code)
-            written = msgspec.to_builtins(HistoryFile(1, tuple(history)))
-            text = yaml.safe_dump(written, sort_keys=False, allow_unicode=True)
+            written = {"version": 1, "submissions": msgspec.to_builtins(history)}
+            text = "".join(line + "\n" for line in mapping_lines(written))
             write_atomically(folder / "history.yaml", text.encode())
             write_atomically(path, code)
         return earlier

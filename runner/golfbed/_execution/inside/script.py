@@ -8,6 +8,7 @@ import gc
 import os
 import sys
 from _frozen_importlib_external import SourceFileLoader
+from _io import _IOBase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class Script:
             threading._shutdown()
         atexit._run_exitfuncs()
         flushed = _flush()
-        sys.modules.pop("__main__", None)
+        _drop_main()
         gc.collect()
         return status if _flush() and flushed else 120
 
@@ -65,6 +66,16 @@ class Script:
             sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
             return 1
         return 0
+
+
+def _drop_main() -> None:
+    """Files are flushed first, since the collector may close one under its buffer."""
+    for value in list(getattr(sys.modules.pop("__main__", None), "__dict__", {}).values()):
+        if isinstance(value, _IOBase):
+            try:
+                value.flush()
+            except (OSError, ValueError):
+                continue
 
 
 def _flush() -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import select
 import sys
-from time import perf_counter
+from time import perf_counter, sleep
 
 from . import family, scratch, wire
 from .settings import KEPT_STDERR_BYTES, MAX_PROCESSES, longest_reply
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .settings import Ending, Order, Settings
 
 _INSPECTION_SECONDS = 0.02
+_GATHERING_SECONDS = 0.001
 _CHUNK = 1 << 16
 _RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
 
@@ -126,6 +127,8 @@ class Supervision:
             self._replies -= len(lines)
             output[:] = rest
             wire.send(self._results, ("lines", lines))
+            if self._replies:
+                sleep(_GATHERING_SECONDS)  # Quick replies then travel together.
             self._started = perf_counter()
         if len(output) > self._max_bytes:
             self._exceed("output")
