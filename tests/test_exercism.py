@@ -282,7 +282,7 @@ VERSIONS = as_json(case("a"), case("b", reimplements="a"), case("c", reimplement
     ("tests", "kept"),
     [
         (None, "cd"),
-        ("", "cd"),
+        ("# No cases yet.", "cd"),
         ('[d]\ndescription = "d"\ninclude = false\ncomment = "why"\n[gone]\n', "c"),
         ("[c]\ninclude = false\n", "bd"),
         ("[b]\ninclude = false\n", "cd"),
@@ -328,6 +328,7 @@ def one_case(ending):
 
 
 BAD_JSON = [
+    ("```json\n{}\n```", "1: not JSON: remove the Markdown fence around the data"),
     ("", "1: the file is empty"),
     ("[]", "1: this is not Exercism's canonical data, which is an object with the key 'cases'"),
     ("\n<!DOCTYPE html>", "2: not JSON: expecting value at column 1"),
@@ -346,6 +347,11 @@ BAD_JSON = [
     (as_json(case("a"), case("a")), "17: the uuid 'a' is used twice"),
 ]
 BAD_TOML = [
+    ("\n", ":1: the file is empty"),
+    (
+        "[a]\ninclude =\xa0false\n",
+        ":2: not TOML: U+00A0 looks like a space, but is not one. Use plain spaces.",
+    ),
     ("[a]\ninclude = False\n", ":2: not TOML: invalid value"),
     ("[a]\n[a]\n", ":2: not TOML: cannot declare ('a',) twice"),
     ('\n[a]\ninclude = "false"\n', ":2: a: `include` must be true or false, without quotes"),

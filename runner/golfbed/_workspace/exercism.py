@@ -13,7 +13,7 @@ from golfbed._model.exercise import Case, Exercise, Spec, snake_case
 from golfbed._workspace.canonical import read_cases
 from golfbed._workspace.json_reader import JsonDocument
 from golfbed._workspace.scaffold import settings_text, title_of
-from golfbed._workspace.text import MAX_TEXT_BYTES, read_bytes, read_text
+from golfbed._workspace.text import MAX_TEXT_BYTES, line_of_text, pasting_fault, read_bytes, read_text
 from golfbed._workspace.yaml_writer import as_item, mapping_lines, name, scalar
 
 _ROUNDED_DECIMALS = range(2, 7)
@@ -73,7 +73,8 @@ def import_exercise(slug: str, source: Path, tests: Path | None) -> Imported:
 
 def python_name(text: str) -> str:
     """Snake case, mended where Python would not take it for a name."""
-    word = "".join(letter if f"_{letter}".isidentifier() else "_" for letter in snake_case(text))
+    letters = (letter if f"_{letter}".isidentifier() else " " for letter in snake_case(text))
+    word = "_".join("".join(letters).split())
     word = word if word.isidentifier() else f"_{word}"
     return word + "_" * keyword.iskeyword(word)
 
@@ -88,6 +89,8 @@ def _read_tests(path: Path) -> dict[str, bool]:
     if len(read_bytes(path, _MAX_TESTS_BYTES)) > _MAX_TESTS_BYTES:
         raise UsageError(f"{path}: larger than the limit of {_MAX_TESTS_BYTES >> 20} MB")
     text = read_text(path)
+    if not text.strip():
+        raise UsageError(f"{path}:1: the file is empty")
     for number, line in enumerate(text.split("\n"), 1):
         if _DEEP_KEY.match(line):
             raise UsageError(f"{path}:{number}: nested too deeply")
@@ -98,7 +101,8 @@ def _read_tests(path: Path) -> dict[str, bool]:
     except ValueError as error:
         found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
         cause, line = (found[1], f":{found[2]}") if found else (str(error), "")
-        raise UsageError(f"{path}{line}: not TOML: {cause[:1].lower()}{cause[1:200]}") from None
+        fault = pasting_fault(line_of_text(text, int(found[2]))) if found else ""
+        raise UsageError(f"{path}{line}: not TOML: {fault or cause[:1].lower() + cause[1:200]}") from None
     if isinstance(old := tables.get("canonical-tests"), dict):  # An older format.
         tables = {uuid: {"include": include} for uuid, include in old.items()}
     for uuid, table in tables.items():

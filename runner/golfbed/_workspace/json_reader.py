@@ -15,6 +15,7 @@ from golfbed._workspace.document import (
     Place,
     read_number,
 )
+from golfbed._workspace.text import pasting_fault
 
 _TOKEN = re.compile(r'(?P<key>"(?:[^"\\]++|\\.)*+"?)(?P<colon>\s*+:)?|[\[\]{}]|[^\s\[\]{}",]+')
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?")
@@ -74,6 +75,8 @@ class JsonDocument(DataFile):
             return "remove the comma after the last item"
         if after in ("//", "/*"):
             return "comments are not allowed"
+        if fault := pasting_fault(self.text[error.pos : error.pos + 3]):
+            return fault
         message = error.msg.removesuffix(" at").removesuffix(" starting")
         return f"{message[0].lower()}{message[1:]} at column {error.colno}"
 

@@ -1,6 +1,7 @@
 """Reads text as editors and shells save it."""
 
 import codecs
+import re
 from pathlib import Path
 
 from golfbed._errors import UsageError
@@ -54,6 +55,21 @@ def decode_text(data: bytes, name: str) -> str:
         cause = f"byte 0x{data[error.start]:02x} is not {encoding[:6].upper()}. Save the file as UTF-8."
         raise UsageError(f"{name}:{line}: {cause}") from None
     return _with_newlines(text.lstrip("\ufeff"))
+
+
+def line_of_text(text: str, number: int) -> str:
+    """Counted from 1, and empty past the end."""
+    return "".join(text.split("\n", number)[number - 1 : number])
+
+
+def pasting_fault(line: str) -> str:
+    """What copying from a web page left in a line that does not parse. Parsers blame something else."""
+    if line.startswith("```"):
+        return "remove the Markdown fence around the data"
+    unquoted = re.split("[\"'#]", line, maxsplit=1)[0]
+    if space := re.search(r"(?:^|[:=,-]) *([^\S\x00-\x7f])", unquoted):
+        return f"U+{ord(space[1]):04X} looks like a space, but is not one. Use plain spaces."
+    return ""
 
 
 def _with_newlines(text: str) -> str:

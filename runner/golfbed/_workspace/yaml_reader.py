@@ -18,6 +18,7 @@ from golfbed._workspace.document import (
     Place,
     read_number,
 )
+from golfbed._workspace.text import line_of_text, pasting_fault
 
 MAX_ALIASED_SIZE = 4_000_000
 
@@ -68,13 +69,17 @@ class Document(DataFile):
         if conflict := re.search("^<{7} ", self.text, re.MULTILINE):
             self.fail_on_line(self.line_at(conflict.start()), "a merge conflict is not resolved")
         line = min(error.problem_mark.line if error.problem_mark else 0, self.text.rstrip().count("\n"))
+        written = line_of_text(self.text, line + 1)
+        # A key that lacks its space runs on into the next line, where the parser then stumbles.
+        for number in (line + 1, max(line, 1)):
+            if fault := pasting_fault(line_of_text(self.text, number)):
+                self.fail_on_line(number, fault)
         cause = str(error.problem)
         if "nesting depth" in cause:  # The parser looks ahead, and may meet its own limit first.
             self.fail_on_line(line + 1, TOO_DEEP)
         if error.context and error.context_mark:
             start = error.context_mark.line
             cause += f", {error.context}" + f" from line {start + 1}" * (start != line)
-        written = self.text.split("\n", line + 1)[line]
         if "\t" in written[: len(written) - len(written.lstrip())]:
             cause += ". Indent with spaces, not tabs."
         elif "alias" in cause or "block scalar" in cause or "start any token" in cause:
@@ -228,7 +233,7 @@ class _Builder:
             if merged is not None if merges else key.value in mapping:
                 self._fail(key, f"the key {key.value[:_SHOWN]!r} appears twice")
             if not key.style and key.value[:1].isspace():
-                self._fail(key, f"the line is indented with U+{ord(key.value[0]):04X}. Use plain spaces.")
+                self._fail(key, pasting_fault(key.value))
             self._characters += len(key.value)
             value = self._value(next(self._events), depth)
             if value is None and ":" in key.value and not key.style:
@@ -261,6 +266,8 @@ class _Builder:
             self._check_empty(event)
         if text in _WORDS:
             return _WORDS[text]
+        if text[0].isspace() or text[-1].isspace():
+            self._fail(event, pasting_fault(text[0]) or pasting_fault(text[-1]))
         if text[0] not in "0123456789+-.":
             return text
         if _NUMBER.fullmatch(text):
