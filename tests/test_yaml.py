@@ -3,6 +3,7 @@
 import codecs
 import json
 import math
+import re
 import runpy
 import subprocess
 import sys
@@ -119,7 +120,7 @@ BAD_VALUES = {
     "&a [*a]": "*a names no earlier anchor. Put text that starts with * in quotes.",
     "#ff0000": "there is only a comment where a value belongs. Put text that starts with # in quotes.",
     "!!int 3": "the tag !!int is not supported. Put text that starts with ! in quotes.",
-    "!!python/name:len ''": "the tag !!python/name:len is not supported. Put text that starts with ! in quotes.",
+    "!!python/tuple []": "the tag !!python/tuple is not supported. Put text that starts with ! in quotes.",
     "{n:1}": "n:1 is a key with no value. Put a space after the colon.",
     "{[1]: 2}": "a key must be text. Put text that starts with a symbol in quotes.",
     "{1: a, '1': b}": "the key '1' appears twice",
@@ -135,6 +136,7 @@ def test_bad_value(refusal, value):
     assert refusal(DATA, f"# é😀\n{START}    expected: {value}\n") == f"{DATA}:7: {BAD_VALUES[value]}"
 
 
+NOT_A_SPACE = "U+00A0 looks like a space, but is not one. Use plain spaces."
 BAD_SYNTAX = {
     "    expected: a: b": "6: mapping values are not allowed in this context. "
     "Check the indentation, and put text that holds a colon in quotes.",
@@ -142,12 +144,16 @@ BAD_SYNTAX = {
     "Put text that starts with a symbol in quotes.",
     '    expected: "\\d"': "6: found unknown escape character, while parsing a quoted scalar. "
     "In double quotes, write a backslash twice.",
-    '    expected: "a\n\n    b: 1': "8: found unexpected end of stream, while scanning a quoted scalar from line 6",
+    '    expected: "a\n\n    b: 1': "8: found unexpected end of stream, "
+    "while scanning a quoted scalar from line 6",
     "\texpected: 1": "6: found character that cannot start any token, while scanning for the next token. "
     "Indent with spaces, not tabs.",
     "   expected: 1": "6: did not find expected '-' indicator, while parsing a block collection from line 3. "
     "Check the indentation.",
-    "\xa0\xa0\xa0\xa0expected: 1": "6: the line is indented with U+00A0. Use plain spaces.",
+    "\xa0\xa0\xa0\xa0expected: 1": f"6: {NOT_A_SPACE}",
+    "    expected:\xa01\n    uuid: a": f"6: {NOT_A_SPACE}",
+    "    expected: 1\xa0": f"6: {NOT_A_SPACE}",
+    "```": "6: remove the Markdown fence around the data",
     "<<<<<<< ours\n    expected: 1\n=======\n>>>>>>> theirs": "6: a merge conflict is not resolved",
     "---\nversion: 1": "6: a second YAML document starts here; the file holds one",
 }
@@ -497,4 +503,4 @@ def test_the_manual_has_every_key():
     page = (ROOT / "docs/yaml.md").read_text("utf-8")
     structs = (Spec, Limits, Generated, Workload, CanonicalData, Group, WrittenCase, WrongEntry, Version)
     keys = {field.name for struct in structs for field in msgspec.structs.fields(struct)}
-    assert {key for key in keys if f"{key}`" not in page} == set()
+    assert {key for key in keys if not re.search(rf"[`.]{key}[`.]", page)} == set()
