@@ -257,6 +257,13 @@ def test_a_wrong_answer_on_a_timed_input_drops_the_solution(total, golfbed):
     assert "short.py  wrong\n  on long at 10 items: expected" in left_out
 
 
+def test_no_answer_on_a_timed_input_is_marked_and_is_not_called_wrong(total, golfbed):
+    (total / "deep.py").write_text("f=lambda items:sum(items) if len(items)<5 else f(items)")
+    result = golfbed("bench", "total", "deep.py", "--seconds", "0.1")
+    assert result.status == 0
+    assert "deep.py stops at 10 items: RecursionError" in result.out
+
+
 def test_an_exercise_without_workloads_is_timed_on_its_cases(total, golfbed):
     (total / "exercises/total/exercise.yaml").write_text("version: 1\nreference: plain.py\n")
     (total / "solutions/total/other.py").write_text("lambda items:sum(items)")

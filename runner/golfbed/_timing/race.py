@@ -64,7 +64,7 @@ class Race:
 
     def _cutoff(self, size: int, allowance: float) -> float:
         if self._workload.random_time:
-            return max(_NEVER_TOO_SLOW, 2 * allowance / (self._min_rounds * len(self._running)))
+            return max(_NEVER_TOO_SLOW, allowance / (self._min_rounds * len(self._running)))
         return max(5 * _NEVER_TOO_SLOW, allowance / self._min_rounds, 2 * BEYOND_LOAD * self._quickest(size))
 
     def _quickest(self, size: int) -> float:

@@ -20,7 +20,7 @@ _MARGIN = 1.05
 _BY_CHANCE = 0.001
 _RESOLUTION = 0.25  # Of a program's start-up, which varies with its input by a part of this.
 _MANY_RUNS = 8  # With fewer, noise can pass for work as large as the whole start-up.
-_GROWTH_SIZES = 3
+_GROWTH_SIZES = 2  # At smaller sizes, fixed costs flatten the curve.
 
 
 class Heat(Struct):

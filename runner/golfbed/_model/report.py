@@ -1,0 +1,29 @@
+"""All that the HTML report shows of one exercise."""
+
+from msgspec import Struct
+
+from golfbed._model.scorecard import Scorecard, Standing
+from golfbed._model.timing import Benchmark
+
+
+class Drawing(Struct, frozen=True):
+    input: str
+    description: str
+    png: bytes
+
+
+class Example(Struct, frozen=True):
+    """A solution from wrong/, and why it is there."""
+
+    card: Scorecard
+    reason: str
+
+
+class Chapter(Struct, frozen=True):
+    slug: str
+    title: str
+    standings: list[Standing]
+    benchmark: Benchmark | None
+    gallery: dict[str, list[Drawing]]
+    """By solution."""
+    examples: list[Example]

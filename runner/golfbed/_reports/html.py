@@ -1,0 +1,79 @@
+"""The report: one page with no script, which asks for nothing from anywhere."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from golfbed import __version__
+from golfbed._model.report import Chapter
+from golfbed._model.scorecard import Failure
+from golfbed._reports import charts, speed
+from golfbed._reports.highlighting import note_html, source_html, visible_lines
+from golfbed._reports.pictures import enlarged
+from golfbed._reports.text import counted
+
+_SHOWN_ROWS, _SHOWN_COLUMNS = 30, 80
+
+
+class Panel(NamedTuple):
+    title: str
+    rows: list[list[tuple[str, bool]]]
+    """Each row in pieces, and whether each piece is marked."""
+    part: str
+
+
+def report_html(chapters: Sequence[Chapter]) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_shown,
+    )
+    environment.filters.update(
+        counted=counted, data_url=_data_url, enlarged=enlarged, note=note_html, source=source_html
+    )
+    environment.globals.update(charts=charts, speed=speed, panels=_panels, pairwise=pairwise)
+    return environment.get_template("report.html").render(
+        chapters=chapters, version=__version__, date=datetime.now(UTC).date()
+    )
+
+
+def _shown(value: object) -> object:
+    return visible_lines(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _data_url(png: bytes) -> str:
+    return f"data:image/png;base64,{b64encode(png).decode()}"
+
+
+def _panels(failure: Failure) -> list[Panel]:
+    """The part round the first wrong cell, with every difference in it marked."""
+    row, column = failure.cell or (0, 0)
+    top = max(0, row - _SHOWN_ROWS // 2) if row >= _SHOWN_ROWS else 0
+    left = max(0, column - _SHOWN_COLUMNS // 2) if column >= _SHOWN_COLUMNS else 0
+    expected, got = failure.expected_rows, failure.got_rows
+
+    def pieces(y: int, text: str, other: Sequence[str] | None) -> list[tuple[str, bool]]:
+        shown = text[left : left + _SHOWN_COLUMNS]
+        theirs = shown if other is None else other[y][left:] if y < len(other) else ""
+        return [(char, char != theirs[x : x + 1]) for x, char in enumerate(shown)]
+
+    panels = []
+    for title, rows, other in (
+        ("input", failure.input_rows, None),
+        ("expected", expected, got),
+        ("got", got, expected),
+    ):
+        if rows is not None:
+            shown = [pieces(y, text, other) for y, text in enumerate(rows[top : top + _SHOWN_ROWS], top)]
+            is_cut = len(shown) < len(rows) or any(len(text) > _SHOWN_COLUMNS for text in rows)
+            panels.append(Panel(title, shown, f"part, from row {top + 1}, column {left + 1}" * is_cut))
+    return panels

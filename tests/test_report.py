@@ -1,0 +1,209 @@
+"""One report of two small exercises, with hostile text throughout, read in a real browser."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from golfbed._cli.main import run
+from golfbed._reports.charts import LogAxis
+from golfbed._reports.highlighting import note_html, source_html
+
+HTML = '</script></style></pre><script>window.hacked=1</script><img src="x" onerror="window.hacked=1">'
+NAME = "<img src=x onerror=window.hacked=1><script>'\"&amp;" + "w" * 60 + ".py"
+SOURCE = f"lambda rows:[row[::-1] for row in rows]  # {HTML}"
+UUID = "5b1f7c1e-8a53-4c58-9d0c-0f6f1a2b3c0"
+FILES = {
+    "exercises/mirror/exercise.yaml": f"""\
+version: 1
+title: '{HTML}'
+input: lines
+output: lines
+reference: plain.py
+workloads:
+  tall: {{sizes: [10, 1000], unit: rows, description: '{HTML}'}}
+""",
+    "exercises/mirror/generator.py": """\
+def workload(name, size, rng):
+    return {"rows": [str(rng.random()) for _ in range(size)]}
+""",
+    "canonical-data/mirror.yaml": f"""\
+version: 1
+exercise: mirror
+cases:
+  - uuid: {UUID}1
+    description: '{HTML}'
+    property: mirror
+    input: {{rows: ["<b>", "a b"]}}
+    expected: [">b<", "b a"]
+""",
+    "solutions/mirror/plain.py": "def mirror(rows):\n    return [''.join(reversed(row)) for row in rows]\n",
+    f"solutions/mirror/{NAME}": SOURCE,
+    f"solutions/mirror/{NAME}.md": f"- `{HTML}`\n\n{HTML}",
+    "solutions/mirror/broken.py": f"""\
+def f(rows):
+    print('{HTML}')
+    return [">b<", "b <"] if rows == ["<b>", "a b"] else [row[::-1] for row in rows]
+""",
+    "exercises/dot/exercise.yaml": "version: 1\ninput: words\noutput: image\n",
+    "exercises/dot/checker.py": """\
+from golfbed.authoring import Box, Rejected
+
+def check(given, answer):
+    if answer.pixels.sum() != answer.maximum:
+        raise Rejected("not one dot", Box(0, 0, 1, 1))
+    return int(answer.pixels.argmax())
+""",
+    "exercises/dot/laws.py": "def laws(given):\n    return {'even': dict.fromkeys(range(given['n']), 1)}\n",
+    "canonical-data/dot.yaml": f"""\
+version: 1
+exercise: dot
+cases:
+  - {{uuid: {UUID}2, description: three places, property: dot, input: {{n: 3}}, samples: 90}}
+""",
+    "solutions/dot/fair.py": """\
+from random import sample
+lambda n:f"P2 {n} 1 1 " + " ".join(sample("1".ljust(n, "0"), n))""",
+    "solutions/dot/wrong/full.py": 'lambda n:f"P2 {n} 1 1 " + "1 " * n',
+    "solutions/dot/wrong/solutions.yaml": "version: 1\nsolutions:\n  full.py: {status: wrong}\n",
+}
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    root = tmp_path_factory.mktemp("report")
+    for name, text in FILES.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(root)
+        for code in ("lambda rows: [row[::-1] for row in rows]", "lambda a:[r[::-1]for r in a]"):
+            (root / "golf.py").write_text(code)
+            assert run(["submit", "mirror", "golf.py"]) == 0
+        # Every size must be reached even on a busy machine, and few rounds are enough.
+        patch.setattr("golfbed._timing.race._MAX_ROUNDS", 3)
+        assert run(["report", "--seconds", "600"]) == 0
+    return root / "report.html"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="module")
+def phone(browser, report):
+    """The unfolded page, and what it asked for. Its content policy is off, so that faults show."""
+    page = browser.new_page(viewport={"width": 320, "height": 640}, bypass_csp=True, offline=True)
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(report.as_uri())
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    return page, requests
+
+
+@pytest.fixture
+def page(phone):
+    return phone[0]
+
+
+def test_the_page_asks_for_nothing_else(phone, report):
+    assert [url for url in phone[1] if not url.startswith("data:")] == [report.as_uri()]
+
+
+def test_names_sources_and_notes_stay_text(page):
+    assert page.evaluate("window.hacked") is None
+    assert page.locator("script, [onerror]").count() == 0
+    row = page.locator(".board > details").filter(has_text="onerror")
+    assert row.locator(".name").text_content() == NAME
+    assert row.locator(".source").text_content() == SOURCE
+    assert row.locator(".note p").all_text_contents() == [HTML, HTML]
+    assert page.locator("h2").all_text_contents() == ["dot", HTML]
+
+
+def test_the_board_has_ranks_highlighting_and_history(page):
+    board = page.locator("#exercise-2 .board")
+    assert board.locator(".name").all_text_contents() == ["golf.py", "plain.py", NAME]
+    assert board.locator(".history td.right").all_text_contents() == ["40", "", "28", "−12"]
+    colour = "each => getComputedStyle(each).color"
+    assert board.locator(".t-k").first.evaluate(colour) != board.evaluate(colour)
+
+
+def test_a_failure_shows_its_difference_and_what_was_printed(page):
+    failure = page.locator("#exercise-2 .failure")
+    assert failure.locator("samp").all_text_contents() == ["<b>", "a b", ">b<", "b a", ">b<", "b <"]
+    assert failure.locator("mark").all_text_contents() == ["a", "<"]
+    assert failure.locator("> pre").text_content().strip() == HTML
+
+
+def test_both_charts_have_every_passing_solution(page):
+    charts = page.locator("#exercise-2 svg").all()
+    assert [chart.get_attribute("aria-label") for chart in charts] == [
+        "Time against size",
+        "Bytes against time at 1,000 rows",
+    ]
+    assert [chart.locator("circle").count() for chart in charts] == [6, 3]
+
+
+def test_pictures_and_frequencies(page):
+    assert page.locator(".gallery img").evaluate("each => [each.naturalWidth, each.naturalHeight]") == [3, 1]
+    assert page.get_by_alt_text("The rejected picture").evaluate("each => each.naturalWidth") == 600
+    counts = [text.split(" / ") for text in page.locator(".histogram .right").all_text_contents()]
+    assert [expected for _, expected in counts] == ["30"] * 3
+    assert sum(int(observed) for observed, _ in counts) == 90
+
+
+def test_a_phone_needs_no_sideways_scroll(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_text_stands_out_from_the_page_in_both_schemes(page, scheme):
+    page.emulate_media(color_scheme=scheme)
+
+    def brightness(selector, style):
+        colour = page.locator(selector).first.evaluate(f"each => getComputedStyle(each).{style}")
+        return sum(map(int, colour.removeprefix("rgb(").removesuffix(")").split(","))) / 3
+
+    background = brightness("body", "backgroundColor")
+    assert (background < 60) == (scheme == "dark")
+    for selector, style in (("h2", "color"), ("small", "color"), (".axes text", "fill"), (".t-k", "color")):
+        assert abs(brightness(selector, style) - background) > 100
+
+
+def test_no_bench_leaves_out_the_speeds(report, golfbed, monkeypatch):
+    monkeypatch.chdir(report.parent)
+    assert golfbed("report", "mirror", "--no-bench", "-o", "plain.html").out == "Wrote plain.html.\n"
+    text = (report.parent / "plain.html").read_text(encoding="utf-8")
+    assert "golf.py" in text
+    assert "<svg" not in text
+
+
+@pytest.mark.parametrize(("output", "cause"), [("no/report.html", "does not exist"), (".", "is a folder")])
+def test_a_bad_output_path_is_refused(workspace, golfbed, output, cause):
+    result = golfbed("report", "-o", output)
+    assert result.status == 2
+    assert cause in result.err
+
+
+@pytest.mark.parametrize("values", [[85], [3e-5, 3.1e-5], [85, 1697], [1e-9, 1e9]])
+def test_an_axis_has_a_few_ticks_and_room_for_every_value(values):
+    axis = LogAxis(values)
+    assert 1 <= len(axis.ticks(str)) <= 7
+    assert all(0 < axis.at(value) < 100 for value in values)
+
+
+def test_a_language_that_pygments_lacks_is_still_highlighted():
+    assert str(source_html('if "<\x1b"', "unheard-of")).replace("&quot;", '"') == (
+        '<span class="t-k">if</span> <span class="t-s">"&lt;\\x1b"</span>'
+    )
+
+
+def test_notes_have_bullets_code_and_bold():
+    assert note_html("- **Big.** `7**9` or `` $` ``\n- b") == (
+        '<p class="bullet"><b>Big.</b> <code>7**9</code> or <code>$`</code></p><p class="bullet">b</p>'
+    )
