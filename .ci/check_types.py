@@ -21,7 +21,7 @@ def main() -> int:
                 (package / "__init__.py").touch()
                 (package / file.name).symlink_to(file)
         scripts = ["run", "toxfile.py", *(str(path) for path in ROOT.glob("docs/**/*.py"))]
-        sources = ["runner/golfbed", "benchmarks", __file__, *scripts, *map(str, Path(packages).iterdir())]
+        sources = ["runner/golfbed", "benchmarks", ".ci", *scripts, *map(str, Path(packages).iterdir())]
         command = [sys.executable, "-m", "mypy", "--scripts-are-modules", *sources]
         return subprocess.run(command, cwd=ROOT, check=False).returncode
 

@@ -303,3 +303,11 @@ def test_bad_usage(double, golfbed, arguments, says):
     result = golfbed(*arguments)
     assert (result.status, result.out) == (2, "")
     assert says in result.err
+
+
+def test_large_data_is_read_anew_when_it_changes(judge, double):
+    cases = double / "canonical-data/double.yaml"
+    cases.write_text(cases.read_text() + "# padding\n" * 6000)
+    assert [judge("double", "lambda n:2*n")["cases"] for _ in range(2)] == [8, 8]
+    cases.write_text(cases.read_text().replace("expected: 16", "expected: 17"))
+    assert judge("double", "lambda n:2*n")["message"] == "expected 17, got 16"

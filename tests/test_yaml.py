@@ -262,7 +262,7 @@ def test_other_bad_files(refusal, path, lines, message):
 def test_trimmed_spaces_are_named(refusal):
     write(SETTINGS, "version: 1\ninput: lines\nrectangular: true\n")
     assert refusal(DATA, VALID.replace("{x: 1}", "\n      garden:\n        - x.x\n        - x")) == (
-        f"{DATA}:5: case 'one': row 2 has 1 characters, and the longest has 3. "
+        f"{DATA}:5: case 'one': row 2 is 1 wide, and the widest is 3. "
         "An editor may have trimmed the trailing spaces."
     )
 

@@ -69,7 +69,7 @@ def analyse(code: bytes, function_names: Collection[str]) -> PythonSource:
     generators += ["numpy.random"] * ("numpy" in words and "random" in words)
     return PythonSource(
         form=form,
-        either_form=reads and (named or "f" in defined),
+        either_form=(named or "f" in defined) and (reads or not _only_declares(tree)),
         forkable=_decodes_cleanly(code),
         order_sensitive=not words.isdisjoint(_DEPENDS_ON_PROCESS) or any(map(_makes_set, nodes)),
         preload=(*_preloads(tree, nodes), *(f"import {module}" for module in generators)),
@@ -91,13 +91,16 @@ def _form(tree: ast.Module, *, reads: bool, named: bool, short_name: bool, packe
         return "function"
     if packed:
         return None
-    only_declares = all(
+    return "function" if _only_declares(tree) else "program"
+
+
+def _only_declares(tree: ast.Module) -> bool:
+    return all(
         isinstance(each, _DECLARATIONS)
         or _is_main_guard(each)
         or (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
         for each in tree.body
     )
-    return "function" if only_declares else "program"
 
 
 def _describe(error: SyntaxError) -> str:

@@ -42,7 +42,7 @@ def probe(language: Language, workspace: Path) -> Toolchain:
     if known := cache.recall("languages", key, Toolchain):
         return known
     if problem := _self_test(language, workspace):
-        return Toolchain(problem=f"{language.title} fails its self-test: {problem}.{hint}")
+        return Toolchain(problem=f"{language.title} fails its self-test: {problem.rstrip('.')}.{hint}")
     toolchain = Toolchain(_version(language, workspace))
     cache.remember("languages", key, toolchain)
     return toolchain
@@ -75,7 +75,7 @@ def _version(language: Language, workspace: Path) -> str:
         Setup(workspace, {}, command, TOOL_LIMITS, readable_paths(language, workspace), language.env)
     )
     line = _first_line(run.stdout or run.stderr)
-    return line[:60] if not run.exit_status and re.search(r"\d", line) else ""
+    return re.sub(r" [(\[].*|,.*", "", line)[:60] if not run.exit_status and re.search(r"\d", line) else ""
 
 
 def _first_line(output: bytes) -> str:

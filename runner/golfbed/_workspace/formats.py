@@ -76,7 +76,7 @@ def _problem_with_rows(value: Any, format: str, *, rectangular: bool) -> str | N
     short = next((number for number, row in enumerate(rows) if len(row) < width), None)
     if not rectangular or short is None:
         return None
-    problem = f"row {short + 1} has {len(rows[short])} characters, and the longest has {width}."
+    problem = f"row {short + 1} is {len(rows[short])} wide, and the widest is {width}."
     if not any(row.endswith(" ") for row in rows):
         problem += " An editor may have trimmed the trailing spaces."
     return problem

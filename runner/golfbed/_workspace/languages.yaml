@@ -60,6 +60,6 @@ languages:
     build: [cc, -O1, -w, -fpermissive, -Wno-implicit-int, -Wno-implicit-function-declaration,
             -Wno-int-conversion, -std=gnu11, -o, "{program}", "{source}", -lm]
     run: ["{program}"]
-    version_command: [cc, --version]
+    version_command: [cc, -dumpfullversion, -dumpversion]
     echo: "int c;int main(){while((c=getchar())>0)putchar(c);return 0;}"
     install: apt install gcc, or xcode-select --install
