@@ -64,6 +64,9 @@ def submit(judge: Judge, solution: Solution, name: str | None, author: str, opti
     rules = solution.strict, solution.variant, solution.form
     version = Version(card.sha256, card.bytes, date, author, card.language_version, *rules)
     earlier = store.add(solution.name, code, version)
+    if verdict := judge.memory(solution).verdict():  # It holds for the stored bytes too.
+        stored = replace(solution, content=code, exact=True)
+        judge.memory(stored).keep(replace(verdict, untouched=False))
     # Only shorter solutions bear on its rank, so the others need no judging now.
     shorter = [each for each in store.solutions() if len(scored_source(each).code) < card.bytes]
     ahead = [

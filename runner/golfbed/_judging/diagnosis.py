@@ -21,6 +21,7 @@ class Diagnosis(Struct, frozen=True):
     chance: float = 1.0
     """How often the case fails when it is run alone."""
     note: str = ""
+    needs_earlier_calls: bool = False
 
 
 def is_costly(failure: Assessment) -> bool:
@@ -42,13 +43,13 @@ def diagnose(trial: Trial, failure: Assessment, earlier: Sequence[Case]) -> Diag
         return Diagnosis(failure)
     if is_costly(failure):
         if earlier and failure.status == "limit" and trial.replay(failure).passed:
-            return Diagnosis(failure, 0, _after(earlier))
+            return Diagnosis(failure, 0, _after(earlier), needs_earlier_calls=True)
         return Diagnosis(failure)
     failed, tries = _repeat_alone(trial, failure)
     if failed == tries:
         return Diagnosis(failure)
     if not failed and earlier and all(_fails_after(trial, earlier, failure, attempt) for attempt in range(2)):
-        return Diagnosis(failure, 0, _name_culprit(trial, earlier, failure))
+        return Diagnosis(failure, 0, _name_culprit(trial, earlier, failure), needs_earlier_calls=True)
     note = f"It fails only sometimes: in {failed} of {tries} more runs of this case."
     return Diagnosis(failure, failed / tries, note)
 

@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from golfbed._judging.assessment import Assessment
-from golfbed._judging.diagnosis import confirm
+from golfbed._judging.diagnosis import Diagnosis, confirm, diagnose
 from golfbed._judging.options import Options
 from golfbed._judging.suite import Suite
 from golfbed._judging.trial import Trial
@@ -26,15 +26,11 @@ class Result(Struct):
     message: str = ""
     passed: int = 0
     seconds: float = 0.0
-    failure: Assessment | None = None
-    earlier: Sequence[Case] = ()
-    """What the failing process had been asked before."""
+    diagnosis: Diagnosis | None = None
     died: Run | None = None
     """The first run that died after a right answer."""
     fit: Fit | None = None
     forks_differ: bool = False
-    steady: bool = True
-    """Whether the failing case fails every time."""
 
 
 class _ForksDiffer(Exception):
@@ -108,9 +104,8 @@ class Examination:
             if confirmed is None:
                 raise _ForksDiffer
             failure = confirmed
-        return replace(
-            result, status=failure.status, message=failure.message, failure=failure, earlier=earlier
-        )
+        diagnosis = diagnose(self._trial, failure, earlier)
+        return replace(result, status=failure.status, message=failure.message, diagnosis=diagnosis)
 
     def _sample(self, result: Result, answers: list[Assessment]) -> Result:
         from golfbed._judging.sampling import OutOfTime, SampleFailed, Sampling, sampled_cases

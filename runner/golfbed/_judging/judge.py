@@ -1,7 +1,5 @@
 """The judge of one exercise: a solution in, a scorecard out."""
 
-import os
-import shlex
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import Self
@@ -14,21 +12,22 @@ from golfbed._execution.engines import source_name
 from golfbed._execution.runner import BuildFailed, Program, Runner
 from golfbed._execution.toolchain import Toolchain, probe
 from golfbed._judging.assessment import Assessor, describe_death
-from golfbed._judging.diagnosis import diagnose, is_costly, name_case
+from golfbed._judging.diagnosis import is_costly
 from golfbed._judging.examination import Examination, Result
-from golfbed._judging.exhibit import exhibit, printable
+from golfbed._judging.exhibit import printable
+from golfbed._judging.explanation import again, explain, remarks
 from golfbed._judging.memory import Memory
-from golfbed._judging.options import SAMPLING_SECONDS, Observer, Options, unobserved
-from golfbed._judging.shrinking import shrink
+from golfbed._judging.options import Observer, Options, unobserved
 from golfbed._judging.suite import Suite
 from golfbed._judging.trial import Trial, prepare
 from golfbed._model.exercise import Case, Exercise, Limits
-from golfbed._model.scorecard import Failure, Progress, Scorecard
+from golfbed._model.scorecard import Progress, Scorecard
 from golfbed._model.solution import Solution
-from golfbed._workspace.formats import label
 from golfbed._workspace.source import MAX_SOURCE_BYTES, Source, scored_source, source_text
 from golfbed._workspace.store import Store
 from golfbed._workspace.workspace import Workspace
+
+Judged = tuple[Scorecard, Result]
 
 
 class Judge:
@@ -76,9 +75,8 @@ class Judge:
         """The solution with the rules that the user asks for, on top of its own."""
         variant, variants = options.variant or solution.variant, self.exercise.spec.variants
         if variant and variant not in variants:
-            raise UsageError(
-                f"{self.exercise.slug} has no variant {variant!r}. {did_you_mean(variant, variants)}"
-            )
+            hint = did_you_mean(variant, variants)
+            raise UsageError(f"{solution.name}: {self.exercise.slug} has no variant {variant!r}. {hint}")
         form = (options.form or solution.form) if solution.language.engine == "python" else None
         return replace(solution, strict=solution.strict or options.strict, variant=variant, form=form)
 
@@ -103,7 +101,7 @@ class Judge:
         stale = [solution for solution, card in zip(solutions, known, strict=True) if card is None]
         new = iter(self.judge_all(stale, options))
         return [
-            replace(card, name=printable(solution.name), again=self._again(solution, card, options))
+            replace(card, name=printable(solution.name), again=again(self.exercise, solution, card, options))
             if card
             else next(new)
             for solution, card in zip(solutions, known, strict=True)
@@ -127,8 +125,8 @@ class Judge:
                 card, result = self._try_untouched(solution, options, memory, result) or (card, result)
         except JudgeError as error:
             return replace(card, status="error", message=printable(str(error)))
-        card = replace(card, again=self._again(solution, card, options))
-        return self._record(card, result, options, memory) if options.remember else card
+        card = replace(card, again=again(self.exercise, solution, card, options))
+        return memory.record(card, result, options) if options.remember else card
 
     def _blank_card(self, solution: Solution, source: Source, options: Options) -> Scorecard:
         return Scorecard(
@@ -146,46 +144,39 @@ class Judge:
             sha256=sha256(source.code).hexdigest(),
         )
 
-    def _examine(
-        self, solution: Solution, card: Scorecard, options: Options, memory: Memory
-    ) -> tuple[Scorecard, Result]:
+    def _examine(self, solution: Solution, card: Scorecard, options: Options, memory: Memory) -> Judged:
         def report(activity: str, done: int = 0, total: int = 0) -> None:
             self.observer(Progress(card.name, activity, done, total))
+
+        def cannot_start(cause: str) -> Judged:
+            return replace(card, status="crashed", message=printable(cause)), Result("crashed")
 
         report("starting")
         program = self.program(solution, untouched=card.untouched)
         if program.python and program.python.syntax_error:
-            return replace(card, status="crashed", message=printable(program.python.syntax_error)), Result(
-                "crashed"
-            )
+            return cannot_start(program.python.syntax_error)
         try:
             trial = self.trial(solution, program, jobs=options.jobs)
         except BuildFailed as failed:
             cause = describe_death(failed.run).replace(source_name(solution.language), solution.name)
-            return replace(
-                card, status="crashed", message=printable(f"it does not compile: {cause}")
-            ), Result("crashed")
+            return cannot_start(f"it does not compile: {cause}")
         with trial:
             first = memory.failed_cases() if options.remember and not options.replay else []
             cases = self.suite.cases(options, strict=solution.strict, first=first)
             result = Examination(self.suite, trial, options, solution.strict, report).run(cases)
-            notes = [*card.notes, *_remarks(program, result, options)]
             failure, message = None, result.message
-            if result.failure:
-                report("explaining")
-                failure, message = self._explain(solution, trial, result, options, notes)
+            if result.diagnosis:
+                report("shrinking")
+                failure, message = explain(self.suite, trial, result.diagnosis, card.name, options)
             unprotected = trial.runner.unprotected
-        if (
-            options.explain
-            and result.failure
-            and not is_costly(result.failure)
-            and not result.failure.run.misuse
-        ):
-            notes += self._hints(solution, program, [result.failure.case, *cases])
+        notes = [*card.notes, *remarks(program, result, options)]
+        failed_case = result.diagnosis.failure if result.diagnosis and options.explain else None
+        if failed_case and not is_costly(failed_case) and not failed_case.run.misuse:
+            notes += self._hints(solution, program, [failed_case.case, *cases])
         return replace(
             card,
             status=result.status,
-            message=printable(message.replace(trial.runner.source_name, solution.name)),
+            message=printable(message),
             cases=result.passed,
             total_cases=len(cases),
             seconds=result.seconds,
@@ -195,21 +186,6 @@ class Judge:
             fit=result.fit,
             unprotected=unprotected,
         ), result
-
-    def _explain(
-        self, solution: Solution, trial: Trial, result: Result, options: Options, notes: list[str]
-    ) -> tuple[Failure, str]:
-        assert result.failure
-        original = shown = result.failure
-        diagnosis = diagnose(trial, original, result.earlier)
-        result.steady = diagnosis.chance == 1
-        notes += filter(None, [diagnosis.note])
-        title = name_case(original.case)
-        if options.explain and (shown := shrink(self.suite, trial, diagnosis)) is not original:
-            before, after = (label(self.exercise.spec, each.case.input) for each in (original, shown))
-            title += ", simplified" if before == after else f", shrunk from {before} to {after}"
-        failure = exhibit(trial.assessor, shown, title, (trial.runner.source_name, printable(solution.name)))
-        return replace(failure, seed=original.case.seed), shown.message
 
     def _hints(self, solution: Solution, program: Program, cases: Sequence[Case]) -> list[str]:
         """Other rules under which all the cases pass."""
@@ -232,17 +208,18 @@ class Judge:
     @staticmethod
     def _deserves_untouched(solution: Solution, source: Source, result: Result) -> bool:
         """A solution that fails by chance, or slowly, gets no second try for a mere final newline."""
-        if result.status in ("passed", "biased") or source.code == solution.content or not result.steady:
+        steady = result.diagnosis is None or result.diagnosis.chance == 1
+        if result.status in ("passed", "biased") or source.code == solution.content or not steady:
             return False
         return b"\r" in solution.content or result.status in ("wrong", "crashed")
 
     def _try_untouched(
         self, solution: Solution, options: Options, memory: Memory, earlier: Result
-    ) -> tuple[Scorecard, Result] | None:
-        if earlier.failure:
+    ) -> Judged | None:
+        if earlier.diagnosis:
             try:
                 with self.trial(solution, self.program(solution, untouched=True)) as trial:
-                    if not trial.replay(earlier.failure).passed:
+                    if not trial.replay(earlier.diagnosis.failure).passed:
                         return None
             except BuildFailed:
                 return None
@@ -252,54 +229,3 @@ class Judge:
         card = replace(self._blank_card(solution, source, options), untouched=True)
         card, result = self._examine(solution, card, replace(options, explain=False), memory)
         return (card, result) if result.status == "passed" else None
-
-    def _record(self, card: Scorecard, result: Result, options: Options, memory: Memory) -> Scorecard:
-        if result.failure and result.failure.case.id:
-            memory.note_failure(result.failure.case)
-        enough_cases = options.cases is None or options.cases >= self.exercise.spec.generated.cases
-        in_full = enough_cases and options.only is None and options.sampled
-        cut_short = (
-            card.status == "timeout" and not card.failure and options.sampling_seconds < SAMPLING_SECONDS
-        )
-        if in_full if card.status == "passed" else not cut_short:
-            memory.note_verdict(card)
-        if card.status == "passed" and in_full and (disproof := memory.disproof()):
-            note = f"This very source was {disproof.status} before, so it cannot rank: {disproof.message}"
-            return replace(card, notes=(*card.notes, note))
-        return card
-
-    def _again(self, solution: Solution, card: Scorecard, options: Options) -> str:
-        if card.status == "passed":
-            return ""
-        path = (
-            os.path.relpath(solution.path)
-            if solution.path.is_relative_to(os.getcwd())
-            else str(solution.path)
-        )
-        failure = card.failure
-        seed = card.seed if failure is None or failure.seed is None else failure.seed
-        words = ["golfbed", "check", self.exercise.slug, f"./{path}" if path.startswith("-") else path]
-        words += ["--seed", str(seed), *["--strict"] * card.strict, *["--thorough"] * options.thorough]
-        number = int(failure.case_id) if failure and failure.seed is not None else 0
-        cases = number if number > self.exercise.spec.generated.cases else None
-        flags = {"--variant": card.variant, "--form": options.form, "--case": options.only, "--cases": cases}
-        words += [word for flag, value in flags.items() if value is not None for word in (flag, str(value))]
-        return printable(shlex.join(words))
-
-
-def _remarks(program: Program, result: Result, options: Options) -> list[str]:
-    python, remarks = program.python, []
-    if result.status == "passed":
-        if result.died:
-            remarks.append(
-                f"It dies after answering, which the golf rules allow: {describe_death(result.died)}"
-            )
-        if python and python.needless_name:
-            remarks.append("A bare lambda is accepted: dropping f= saves two bytes.")
-        if options.only is not None:
-            remarks.append("Only the picked cases were run, so this is not a full pass.")
-    elif python and program.form == "program" and not python.reads_stdin:
-        remarks.append("It defines no function to call, so it ran as a program, but it never reads stdin.")
-    if result.forks_differ:
-        remarks.append("It behaves differently when forked, so fresh processes judged it.")
-    return remarks

@@ -127,6 +127,7 @@ def board_lines(slug: str, rows: Sequence[Standing]) -> list[Line]:
     if unranked := [row.card for row in rows if not row.rank]:
         lines += [[], line(Span("Not ranked", "bold"))]
         lines += table([], [[card.name, status(card.status), why_unranked(card)] for card in unranked], "<<<")
+        lines.append(line(Span(f"To judge them again, with details: golfbed check {slug}", "dim")))
     return lines
 
 
