@@ -38,11 +38,14 @@ def submit(exercise: str, file: Path, name: str | None, author: str, as_json: bo
         Judge(workspace, workspace.exercise(exercise), progress) as judge,
     ):
         submission = board.submit(judge, judge.store.named_file(file), name, printable(author), options)
+        if not as_json:
+            progress.clear()
+            show_cards([submission.card], named=True)
+        submission = board.ranked(judge, submission, options.jobs)
     if as_json:
         fields = asdict(submission)
         console.write(to_json(seed=options.seed, solutions=[asdict(fields.pop("card")) | fields]))
     else:
-        show_cards([submission.card], named=True)
         stored = submission.path and submission_lines(submission, console.short_path(submission.path))
         console.show([[], *(stored or [line("Not stored.")])])
     return exit_status([submission.card], named=True)

@@ -49,6 +49,7 @@ def _held_since(row: Standing) -> str:
 
 
 def submit(judge: Judge, solution: Solution, name: str | None, author: str, options: Options) -> Submission:
+    """Judges, and stores a pass. `ranked` adds its place, which may need others to be judged first."""
     store = judge.store
     solution = replace(solution, name=store.name_for(solution, name))
     solution = judge.under(store.under_listed_rules(solution), options)
@@ -67,19 +68,23 @@ def submit(judge: Judge, solution: Solution, name: str | None, author: str, opti
     if verdict := judge.memory(solution).verdict():  # It holds for the stored bytes too.
         stored = replace(solution, content=code, exact=True)
         judge.memory(stored).keep(replace(verdict, untouched=False))
+    previous = len(scored_source(earlier).code) if earlier else None
+    return Submission(card, str(store.folder / solution.name), previous_bytes=previous)
+
+
+def ranked(judge: Judge, submission: Submission, jobs: int) -> Submission:
+    card = submission.card
+    if submission.path is None:
+        return submission
     # Only shorter solutions bear on its rank, so the others need no judging now.
-    shorter = [each for each in store.solutions() if len(scored_source(each).code) < card.bytes]
-    ahead = [
-        row.card for row in standings(judge, Options(jobs=options.jobs, explain=False), shorter) if row.rank
-    ]
-    ahead = [other for other in ahead if other.bytes < card.bytes]
+    shorter = [each for each in judge.store.solutions() if len(scored_source(each).code) < card.bytes]
+    rows = standings(judge, Options(jobs=jobs, explain=False), shorter)
+    ahead = [row.card for row in rows if row.rank and row.card.bytes < card.bytes]
     best = ahead[0] if ahead else card
-    return Submission(
-        card,
-        str(store.folder / solution.name),
-        len(ahead) + 1,
-        sum(other.language == card.language for other in ahead) + 1,
-        best.name,
-        best.bytes,
-        len(scored_source(earlier).code) if earlier else None,
+    return replace(
+        submission,
+        rank=len(ahead) + 1,
+        language_rank=sum(other.language == card.language for other in ahead) + 1,
+        best_name=best.name,
+        best_bytes=best.bytes,
     )
