@@ -182,6 +182,17 @@ def test_limits_are_named(judge, temporary, form, statements, status, says):
     assert (alive(temporary), os.listdir(temporary)) == ([], [])
 
 
+@both_forms
+@pytest.mark.parametrize("forks", [True, False])
+def test_too_many_files_count_however_soon_the_answer_follows(judge, monkeypatch, form, forks):
+    if not forks:
+        monkeypatch.delattr(os, "fork")
+    links = "import os\nopen('a', 'w')\nfor i in range(260 * (n == 8)): os.link('a', str(i))"
+    card = judge("double", doing(links, form))
+    assert card["status"] == "limit"
+    assert "limit on files" in card["message"]
+
+
 @pytest.mark.parametrize(
     ("source", "says"), [('repeat("x"*999)', "output limit"), ('[repeat("x"*99999+.)]', "memory limit")]
 )

@@ -103,6 +103,8 @@ class PlainLane(Lane):
         while True:
             ended = process.poll() is not None or self._stop.wait(_POLL_SECONDS)
             output += (chunk := stdout.read(max_bytes + 1))
+            if scratch.overflows(str(self.scratch), 2 * limit):
+                return output, "files"
             if replies and b"\n" in chunk:
                 *lines, output = output.split(b"\n", replies)
                 replies -= len(lines)
@@ -110,8 +112,6 @@ class PlainLane(Lane):
                 deadline = time.perf_counter() + order["seconds"]
             if max(len(output), (self.root / "stderr").stat().st_size) > max_bytes:
                 return output, "output"
-            if scratch.overflows(str(self.scratch), 2 * limit):
-                return output, "files"
             if ended and not chunk:
                 return output, None
             if not ended and time.perf_counter() > deadline:

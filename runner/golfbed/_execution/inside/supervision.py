@@ -123,6 +123,9 @@ class Supervision:
         output = self._output[end]
         output += chunk
         if end == self._stdout and self._replies and b"\n" in chunk:
+            self._check_files()  # Else a worker could give its last reply between two inspections.
+            if self._exceeded:
+                return
             *lines, rest = bytes(output).split(b"\n", self._replies)
             self._replies -= len(lines)
             output[:] = rest
@@ -151,6 +154,9 @@ class Supervision:
     def _check_resources(self, memory_bytes: int) -> None:
         if memory_bytes > self._settings["memory_bytes"]:
             self._exceed("memory")
+        self._check_files()
+
+    def _check_files(self) -> None:
         if scratch.overflows(self._settings["scratch"], 2 * self._settings["output_bytes"]):
             self._exceed("files")
 
