@@ -44,6 +44,7 @@ def test_solve_reads_what_people_save(workspace, golfbed, typed, answer):
         (["flower-field"], b"*\n\x8a\n", "stdin:2: byte 0x8a"),
         (["flower-field", "--solution", "golfed"], b"x*\n", "stdin: unknown character"),
         (["flower-field", "--solution", "golfd"], b"*\n", "Did you mean"),
+        (["direction-changers"], b"+-+ \n|R| \n+-+ \n", "stdin: a row ends in a space"),
         (["random-walk"], b"2 2", "expected 3 values (w h s), found 2"),
         (["random-walk"], b"2 2 x", "s should be a value like"),
         (["random-walk"], b"2 2 5", "s from 0 to w × h"),

@@ -39,6 +39,13 @@ def test_the_stored_bytes_are_not_trimmed_again(submit, golfbed):
     assert ranks(golfbed) == [("mine.py", 1, 1, 13)]
 
 
+@pytest.mark.parametrize(
+    ("ending", "cost"), [("\n\n\n", "2 bytes"), (" \n", "1 byte"), ("\n  \n", "3 bytes")]
+)
+def test_invisible_bytes_at_the_end_are_pointed_out(submit, ending, cost):
+    assert f"at the end still count: {cost}." in submit("lambda n:2*n" + ending).out
+
+
 def test_a_failing_file_changes_nothing(submit, double):
     submit("lambda n:2*n")
     before = snapshot(double)

@@ -50,6 +50,8 @@ def parse(grid: str) -> Picture:
     rows = grid.split("\n")
     inside = [row[1:-1] for row in rows[1:-1]]
     edge = "+" + "-" * (len(rows[0]) - 2) + "+"
+    if any(row.endswith(SPACE) for row in rows):
+        raise ValueError("a row ends in a space, not in the frame")
     if len({len(row) for row in rows}) > 1:
         raise ValueError("the rows differ in length")
     if rows != [edge, *(f"|{row}|" for row in inside), edge]:

@@ -36,8 +36,8 @@ def scored_source(solution: Solution, *, untouched: bool = False) -> Source:
         code = code[:-1]
         dropped.append("the final newline")
     notes = [f"Not counted: {', '.join(dropped)}."] if dropped else []
-    if extra := len(code) - len(code.rstrip(b"\n")):
-        notes.append(f"Blank lines at the end still count: {extra} byte{'s' * (extra > 1)}.")
+    if extra := len(code) - len(code.rstrip(b"\n \t")):
+        notes.append(f"Spaces and blank lines at the end still count: {extra} byte{'s' * (extra > 1)}.")
     return Source(code, tuple(notes))
 
 
