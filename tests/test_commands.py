@@ -230,9 +230,10 @@ def test_watch_follows_saves_and_renames(double, tmp_path):
         try:
             wait_for(lambda: "Watching" in log.read_text())
             save_by_renaming("lambda n:2*n", "Better by 2 bytes: 14 → 12")
-            save_by_renaming("lambda n:n", "expected 2, got 1")
+            save_by_renaming("lambda n:n", "if it passed: Better by 2 bytes: 12 → 10")
+            assert "expected 2, got 1" in log.read_text()
             source.write_text("lambda n:n+n+0")
-            wait_for(lambda: "→ 14" in log.read_text())
+            wait_for(lambda: "a.py: Worse by 2 bytes: 12 → 14" in log.read_text())
             cases = double / "canonical-data/double.yaml"
             cases.write_text(cases.read_text().replace("expected: 16", "expected: 17"))
             wait_for(lambda: "expected 17, got 16" in log.read_text())

@@ -84,9 +84,11 @@ class _Watcher:
             cards = self._judge.judge_all(changed, options)
         show_cards(cards, named=bool(self._files))
         for solution, card in zip(changed, cards, strict=True):
-            if solution.path in self._scores:
-                console.show(
-                    [line(f"{card.name}: ", change_in_bytes(self._scores[solution.path], card.bytes))]
-                )
-            self._judged[solution.path], self._scores[solution.path] = solution.content, card.bytes
+            self._judged[solution.path] = solution.content
+            passed = card.status == "passed"
+            if (last_pass := self._scores.get(solution.path)) is not None:
+                label = f"{card.name}: " if passed else f"{card.name}, if it passed: "
+                console.show([line(label, change_in_bytes(last_pass, card.bytes))])
+            if passed:  # A failing version has no score to beat.
+                self._scores[solution.path] = card.bytes
         console.show([line(Span(f"{time.strftime('%H:%M:%S')}  Watching. Ctrl-C stops.", "dim")), []])
