@@ -1,9 +1,13 @@
+import re
+import shlex
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
 
+from conftest import ROOT
 from sources import write_files
 
 
@@ -60,6 +64,17 @@ def test_workers_agree_with_a_serial_run(entries):
     shown = run_pytest("solutions/double", "--junitxml=workers.xml", "-n", "2")
     assert len(outcomes("serial.xml")) == 18
     assert outcomes("serial.xml") == outcomes("workers.xml")
+    assert "right.py       python    passed     12" in shown
+
+
+def test_the_manuals_command_for_several_hosts(entries, tmp_path):
+    """xdist treats a local worker that has a folder of its own as it treats a remote one."""
+    host = shutil.copytree(entries, tmp_path / "host")
+    manual = (ROOT / "docs/commands.md").read_text().replace("\\\n", "")
+    command = re.search(r"^pytest (.*--tx.*)", manual, re.MULTILINE)[1]
+    words = [f"popen//chdir={host}" if "ssh=" in word else word for word in shlex.split(command)]
+    shown = run_pytest(*words, "-k", "double")
+    assert "1 failed, 1 passed" in shown
     assert "right.py       python    passed     12" in shown
 
 
