@@ -19,6 +19,7 @@ from golfbed._model.scorecard import Scorecard
 from golfbed._model.solution import Solution
 from golfbed._reports.as_json import to_json
 from golfbed._reports.terminal import check_lines
+from golfbed._workspace.files import short_path
 from golfbed._workspace.workspace import Workspace
 
 
@@ -59,7 +60,7 @@ def chosen_solutions(judge: Judge, files: Sequence[Path]) -> list[Solution]:
     if files:
         return [judge.store.named_file(path) for path in files]
     for path in judge.store.strays():
-        console.warn(f"{console.short_path(path)} is not judged: no language has its extension")
+        console.warn(f"{short_path(path)} is not judged: no language has its extension")
     return judge.store.solutions()
 
 

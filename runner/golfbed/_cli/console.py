@@ -43,10 +43,6 @@ def warn(message: str) -> None:
     print(f"golfbed: {visible(message)}", file=sys.stderr)
 
 
-def short_path(path: Path | str) -> str:
-    return os.path.relpath(path) if Path(path).is_relative_to(Path.cwd()) else str(path)
-
-
 def save(path: Path, content: bytes) -> None:
     try:
         path.write_bytes(content)

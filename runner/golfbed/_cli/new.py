@@ -11,6 +11,7 @@ from golfbed._cli.parameters import PATH
 from golfbed._errors import UsageError
 from golfbed._model.exercise import STRICT_SCENARIOS
 from golfbed._reports.text import Line, Span, counted, indented, line
+from golfbed._workspace.files import short_path
 from golfbed._workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def new(slug: str, source: Path | None, tests: Path | None) -> int:
         files = example_files(slug)
         advice = [line(f"It adds up digits for now. Edit the cases first, then run: golfbed audit {slug}")]
     add_exercise(workspace, slug, files)
-    paths = [line(console.short_path(workspace.root / path)) for path in sorted(files)]
+    paths = [line(short_path(workspace.root / path)) for path in sorted(files)]
     console.show([line(f"Added {slug}:"), *indented(paths), [], *advice])
     return 0
 

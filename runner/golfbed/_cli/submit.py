@@ -20,6 +20,7 @@ from golfbed._judging.judge import Judge
 from golfbed._reports.as_json import to_json
 from golfbed._reports.terminal import submission_lines
 from golfbed._reports.text import line
+from golfbed._workspace.files import short_path
 from golfbed._workspace.workspace import Workspace
 
 
@@ -46,6 +47,6 @@ def submit(exercise: str, file: Path, name: str | None, author: str, as_json: bo
         fields = asdict(submission)
         console.write(to_json(seed=options.seed, solutions=[asdict(fields.pop("card")) | fields]))
     else:
-        stored = submission.path and submission_lines(submission, console.short_path(submission.path))
+        stored = submission.path and submission_lines(submission, short_path(submission.path))
         console.show([[], *(stored or [line("Not stored.")])])
     return exit_status([submission.card], named=True)

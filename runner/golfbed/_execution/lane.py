@@ -77,6 +77,10 @@ class Lane(ABC):
     def fill(self, word: str) -> str:
         return word.replace("{folder}", str(self.folder)).replace("{scratch}", str(self.scratch))
 
+    def without_folder(self, stderr: bytes) -> bytes:
+        """The temporary folder means nothing to the user."""
+        return stderr.replace(bytes(self.folder / "_")[:-1], b"")
+
     def start(self, order: Order) -> None:
         command = [self.fill(word) for word in order["command"]]
         self._start({**order, "command": command, "script": self.fill(order["script"])})

@@ -190,8 +190,7 @@ class Runner:
             exceeded = exceeded or "output"
         if exceeded == run.exceeded and not run.stderr:
             return run
-        stderr = run.stderr.replace(bytes(lane.folder / "_")[:-1], b"")
-        return msgspec.structs.replace(run, exceeded=exceeded, stderr=stderr)
+        return msgspec.structs.replace(run, exceeded=exceeded, stderr=lane.without_folder(run.stderr))
 
 
 def _parse_reply(line: bytes) -> Run:
@@ -236,7 +235,7 @@ def run_tool(setup: Setup) -> Run:
         }
         lane.start(order)
         for _, ending in lane.messages():
-            return Run(**ending | {"stderr": ending["stderr"].replace(bytes(lane.folder / "_")[:-1], b"")})
+            return Run(**ending | {"stderr": lane.without_folder(ending["stderr"])})
         raise KeyboardInterrupt
     finally:
         lane.close()

@@ -112,7 +112,7 @@ class Assessor:
 
         if run.exceeded:
             return verdict("timeout" if run.exceeded == "time" else "limit", self._name_limit(run))
-        if run.misuse in ("missing", "arguments", "loading"):
+        if run.never_called:
             return verdict("crashed", self._explain_misuse(case, run))
         if case.must_fail:
             problem = self._problem_with_refusal(run)
@@ -153,7 +153,7 @@ class Assessor:
             value = _one_json_value(text)
         if output == "text" and isinstance(value, str):
             return _split(value)
-        if output == "json" or (output == "lines" and _is_rows(value)):
+        if output == "json" or (output == "lines" and formats.is_rows(value)):
             return value
         printed = " A function returns its answer; what it prints is only shown." * bool(
             value is None and run.stdout
@@ -208,10 +208,6 @@ class Assessor:
 
 
 _SHAPES = {"lines": "a list of strings", "text": "a string", "json": "a value that JSON can hold"}
-
-
-def _is_rows(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(row, str) for row in value)
 
 
 def _split(text: str) -> list[str]:

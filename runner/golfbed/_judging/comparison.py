@@ -7,6 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from golfbed._workspace.text import clipped
+
 _RELATIVE_TOLERANCE = 1e-9
 
 
@@ -72,4 +74,4 @@ def brief(value: Any, width: int = 80) -> str:
         text = json.dumps(value, ensure_ascii=False)
     except (RecursionError, ValueError):
         text = "a value nested too deeply to show"
-    return text if len(text) <= width else text[: width - 1] + "…"
+    return clipped(text, width)

@@ -39,7 +39,7 @@ def confirm(trial: Trial, failure: Assessment, calls_before: int) -> Assessment 
 
 def diagnose(trial: Trial, failure: Assessment, earlier: Sequence[Case]) -> Diagnosis:
     """`earlier` holds the cases that the same process had answered before."""
-    if failure.run.misuse in ("missing", "arguments", "loading"):
+    if failure.run.never_called:
         return Diagnosis(failure)
     if is_costly(failure):
         if earlier and failure.status == "limit" and trial.replay(failure).passed:

@@ -9,7 +9,6 @@ from contextlib import suppress
 from itertools import chain, count, repeat
 from operator import itemgetter
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any, NamedTuple
 
 import msgspec
@@ -17,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfbed._errors import JudgeError
+from golfbed._workspace.files import write_atomically
 from golfbed._workspace.hooks import Hooks
 from golfbed.authoring import Input, Law, Outcome
 
@@ -170,14 +170,7 @@ def _store(table: Table, path: Path) -> None:
         f.values for f in table.features
     ]:
         return  # Sets, for one, would come back as something else.
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent, suffix=_SUFFIX, delete=False) as draft:
-        try:
-            draft.write(zlib.compress(data, 3))
-            draft.close()
-            os.replace(draft.name, path)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
+    write_atomically(path, zlib.compress(data, 3), durable=False)
     _evict(path.parent)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from golfbed._judging.distribution_evidence import Evidence, FeatureBets
 from golfbed._model.fit import Frequency, Histogram
+from golfbed._workspace.text import clipped
 
 _FEW_CLASSES = 24
 _NEARLY = 0.8  # An earlier feature with this share of the strongest evidence is quoted in its place.
@@ -47,8 +48,7 @@ def histograms(evidence: Evidence, law: int) -> Iterator[Histogram]:
 def spell(value: Hashable) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    text = str(value)
-    return text if len(text) <= _VALUE_WIDTH else text[: _VALUE_WIDTH - 1] + "…"
+    return clipped(str(value), _VALUE_WIDTH)
 
 
 def _about(count: float) -> str:

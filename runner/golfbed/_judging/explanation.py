@@ -1,6 +1,5 @@
 """What the judge tells the user beside the status: the case to look at, remarks, and how to repeat it."""
 
-import os
 import shlex
 
 from msgspec.structs import replace
@@ -17,6 +16,7 @@ from golfbed._judging.trial import Trial
 from golfbed._model.exercise import Exercise
 from golfbed._model.scorecard import Failure, Scorecard
 from golfbed._model.solution import Solution
+from golfbed._workspace.files import short_path
 from golfbed._workspace.formats import label
 
 
@@ -58,7 +58,7 @@ def again(exercise: Exercise, solution: Solution, card: Scorecard, options: Opti
     """The command that repeats a failure."""
     if card.status == "passed":
         return ""
-    path = os.path.relpath(solution.path) if solution.path.is_relative_to(os.getcwd()) else str(solution.path)
+    path = short_path(solution.path)
     seed, number = card.seed, 0
     if card.failure and card.failure.seed is not None:
         seed, number = card.failure.seed, int(card.failure.case_id)

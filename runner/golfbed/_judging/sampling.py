@@ -89,6 +89,7 @@ class Sampling:
         batch = _CALLS_A_PROCESS if runner.is_worker or runner.order_sensitive else None
         seed = (self._options.seed, self.drawn, self.fresh)
         renew = runner.order_sensitive and not runner.is_worker
+        activity = "confirming" if self.fresh and runner.forks and not self._options.fresh else "samples"
         outcomes: list[object] = []
         with closing(
             self._trial.assess([case] * count, seed, fresh=self.fresh, batch=batch, renew=renew)
@@ -100,9 +101,6 @@ class Sampling:
                     self._witnesses.append(assessment)
                 outcomes.append(assessment.outcome)
                 self.drawn += 1
-                activity = (
-                    "confirming" if self.fresh and runner.forks and not self._options.fresh else "samples"
-                )
                 self._report(activity, self.drawn, max(self.wanted, self.drawn))
                 if time.monotonic() > self._deadline:
                     raise OutOfTime

@@ -4,6 +4,7 @@ import json
 import threading
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
+from functools import cached_property
 from itertools import islice
 from random import Random
 from typing import Any
@@ -96,7 +97,7 @@ class Suite:
         self._generated.clear()
         self._answered.clear()
 
-    @property
+    @cached_property
     def uses_reference(self) -> bool:
         return bool(self.exercise.spec.reference) and not self.hooks.has("checker")
 

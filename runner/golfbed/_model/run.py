@@ -35,3 +35,7 @@ class Run(Struct, frozen=True):
     """The class of the function's exception, then its bases."""
     misuse: Literal["missing", "arguments", "loading", "vanished"] | None = None
     """Why the solution could not be asked, or never replied."""
+
+    @property
+    def never_called(self) -> bool:
+        return self.misuse in ("missing", "arguments", "loading")

@@ -58,6 +58,11 @@ class Scorecard(Struct, frozen=True, kw_only=True):
     unprotected: tuple[str, ...] = ()
     """The protections that this system lacks."""
 
+    @property
+    def reason(self) -> str:
+        """The message, behind the case that it is about."""
+        return f"{self.failure.case}: {self.message}" if self.failure else self.message
+
 
 class Standing(Struct, frozen=True):
     """A stored solution's place on the board. Only a pass has a rank."""

@@ -10,7 +10,7 @@ from pygments.lexer import Lexer, RegexLexer
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from golfbed._reports.text import visible
+from golfbed._reports.text import visible_lines
 
 _LONGEST_HIGHLIGHTED = 20_000
 _INLINE = re.compile(r"(?<!`)(`{1,2})(?!`)(?P<code>.+?)(?<!`)\1(?!`)|\*\*(?P<bold>[^*`]+)\*\*")
@@ -29,10 +29,6 @@ class _AnyLanguage(RegexLexer):
             (r"\w+|.|\n", token.Text),
         ]
     }
-
-
-def visible_lines(text: str) -> str:
-    return "\n".join("\t".join(map(visible, row.split("\t"))) for row in text.split("\n"))
 
 
 def source_html(source: str, language: str) -> Markup:

@@ -14,9 +14,9 @@ from golfbed import __version__
 from golfbed._model.report import Chapter
 from golfbed._model.scorecard import Failure
 from golfbed._reports import charts, speed
-from golfbed._reports.highlighting import note_html, source_html, visible_lines
+from golfbed._reports.highlighting import note_html, source_html
 from golfbed._reports.pictures import enlarged
-from golfbed._reports.text import counted
+from golfbed._reports.text import counted, visible_lines
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 30, 80
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 
 from golfbed._model.scorecard import Standing
-from golfbed._reports.terminal import why_unranked
-from golfbed._reports.text import counted, visible
+from golfbed._reports.text import counted, visible, visible_lines
 
 
 def escape(text: str) -> str:
@@ -27,7 +26,7 @@ def board_markdown(title: str, rows: Sequence[Standing]) -> str:
     ]
     header = ("Rank", "Solution", "Bytes", "Language", "Rank in language", "Author")
     unranked = "".join(
-        f"- {escape(row.card.name)}: {row.card.status}. {escape(why_unranked(row.card))}\n"
+        f"- {escape(row.card.name)}: {row.card.status}. {escape(row.card.reason)}\n"
         for row in rows
         if not row.rank
     )
@@ -38,11 +37,11 @@ def board_markdown(title: str, rows: Sequence[Standing]) -> str:
 def answer_markdown(row: Standing) -> str:
     """As Code Golf Stack Exchange likes it: language and bytes, the code, the explanation."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", row.source))])
-    code = "\n".join("\t".join(map(visible, text.split("\t"))) for text in row.source.split("\n"))
+    code = visible_lines(row.source)
     parts = [
         f"# {escape(row.language_title)}, {counted(row.card.bytes, 'byte')}",
         f"{fence}{re.sub(r'[^A-Za-z0-9+-]', '', row.highlight)}\n{code}\n{fence}",
         "Unprintable characters are shown as escapes." * (code != row.source),
-        "\n".join(map(visible, row.note.expandtabs(4).split("\n"))),
+        visible_lines(row.note.expandtabs(4)),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"

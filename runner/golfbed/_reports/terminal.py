@@ -126,13 +126,9 @@ def board_lines(slug: str, rows: Sequence[Standing]) -> list[Line]:
     lines += table(header, ranked, "><>><><<") if ranked else [line("No solution passes yet.")]
     if unranked := [row.card for row in rows if not row.rank]:
         lines += [[], line(Span("Not ranked", "bold"))]
-        lines += table([], [[card.name, status(card.status), why_unranked(card)] for card in unranked], "<<<")
+        lines += table([], [[card.name, status(card.status), card.reason] for card in unranked], "<<<")
         lines.append(line(Span(f"To judge them again, with details: golfbed check {slug}", "dim")))
     return lines
-
-
-def why_unranked(card: Scorecard) -> str:
-    return f"{card.failure.case}: {card.message}" if card.failure else card.message
 
 
 def audit_lines(findings: Sequence[Finding]) -> list[Line]:
@@ -167,7 +163,7 @@ def solution_lines(row: Standing) -> list[Line]:
     about = f"  {counted(card.bytes, 'byte')}  {row.language_title}  {row.author}"
     lines = [line(Span(card.name, "bold"), "  ", status(card.status), about), [], *paragraphs(row.source)]
     if card.status != "passed":
-        lines += [[], line(why_unranked(card))]
+        lines += [[], line(card.reason)]
     if row.note:
         lines += [[], *paragraphs(row.note)]
     if row.history:

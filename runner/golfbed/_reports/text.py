@@ -13,7 +13,6 @@ _CODES = {
     "red": "31",
     "green": "32",
     "yellow": "33",
-    "cyan": "36",
     "mark": "1;37;41",
 }
 
@@ -33,6 +32,10 @@ def visible(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def visible_lines(text: str) -> str:
+    return "\n".join("\t".join(map(visible, row.split("\t"))) for row in text.split("\n"))
 
 
 def width(text: str) -> int:

@@ -81,7 +81,6 @@ def _distinct(names: Sequence[str]) -> list[str]:
 
 
 def _entrant(name: str, card: Scorecard) -> Entrant:
-    case = f"{card.failure.case}: " if card.failure else ""
     return Entrant(
         exercise=card.exercise,
         name=name,
@@ -89,7 +88,7 @@ def _entrant(name: str, card: Scorecard) -> Entrant:
         status=card.status,
         bytes=card.bytes,
         chars=card.chars,
-        message="" if card.status == "passed" else case + card.message,
+        message="" if card.status == "passed" else card.reason,
     )
 
 

@@ -26,6 +26,10 @@ def find_yaml(folder: Path, stem: str) -> Path | None:
     return found[0] if found else None
 
 
+def short_path(path: Path | str) -> str:
+    return os.path.relpath(path) if Path(path).is_relative_to(Path.cwd()) else str(path)
+
+
 def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
     """A reader, or a kill, sees the old file or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -6,8 +6,13 @@ from typing import Any
 
 from golfbed._errors import UsageError
 from golfbed._model.exercise import Case, Exercise, Spec, Spelling
+from golfbed._workspace.text import clipped
 
 _GRID_FORMATS = ("lines", "text")
+
+
+def is_rows(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(row, str) for row in value)
 
 
 def as_rows(value: str | Sequence[str]) -> list[str]:
@@ -68,8 +73,7 @@ def problem_with_expected(spec: Spec, expected: Any) -> str | None:
 
 
 def _problem_with_rows(value: Any, format: str, *, rectangular: bool) -> str | None:
-    is_rows = isinstance(value, list) and all(isinstance(row, str) for row in value)
-    if not is_rows and not (format == "text" and isinstance(value, str)):
+    if not is_rows(value) and not (format == "text" and isinstance(value, str)):
         return f"expected {'text or ' * (format == 'text')}a list of rows. Put each row in quotes."
     rows = as_rows(value)
     width = max(map(len, rows), default=0)
@@ -136,7 +140,7 @@ def label(spec: Spec, given: Mapping[str, Any]) -> str:
         rows = as_rows(*given.values())
         return f"{max(map(len, rows), default=0)}×{len(rows)}"
     text = " ".join(json.dumps(value, ensure_ascii=False) for value in given.values())
-    return text if len(text) <= 40 else text[:39] + "…"
+    return clipped(text, 40)
 
 
 def input_rows(exercise: Exercise, case: Case, spelling: Spelling) -> list[str]:

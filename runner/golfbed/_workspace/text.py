@@ -62,6 +62,10 @@ def line_of_text(text: str, number: int) -> str:
     return "".join(text.split("\n", number)[number - 1 : number])
 
 
+def clipped(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
 def pasting_fault(line: str) -> str:
     """What copying from a web page left in a line that does not parse. Parsers blame something else."""
     if line.startswith("```"):

@@ -8,6 +8,7 @@ import msgspec
 
 from golfbed._errors import did_you_mean
 from golfbed._workspace.document import Place
+from golfbed._workspace.text import clipped
 
 _TYPE_WORDS = {"str": "text", "int": "a whole number", "float": "a number", "bool": "true or false"}
 _TYPE_WORDS |= {"array": "a list", "object": "a mapping", "null": "nothing"}
@@ -90,5 +91,4 @@ def _shown(value: Any) -> str:
         return ("a " if value else "an empty ") + ("list" if isinstance(value, list) else "mapping")
     if value is None or isinstance(value, bool):
         return "nothing" if value is None else str(value).lower()
-    text = repr(value)
-    return text if len(text) <= _SHOWN else text[: _SHOWN - 1] + "…"
+    return clipped(repr(value), _SHOWN)

@@ -27,9 +27,6 @@ _PIXEL_TYPES = {"L": "u1", "RGB": "u1", "RGBA": "u1", "I;16": "<u2", "I;16B": ">
 class Capture:
     def __init__(self, standard: int, name: str) -> None:
         self._standard, self._name = standard, name
-        self._open()
-
-    def _open(self) -> None:
         flags = os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
         self._file = os.open(f".golfbed-{self._name}", flags, 0o600)
 

@@ -54,11 +54,8 @@ class Supervision:
             self._pump(pid, memoryview(stdin))
             seconds = perf_counter() - self._started
         finally:
-            if not self._reaped:
-                family.kill(pid)
+            family.kill(pid)  # Even once reaped: its group may remain, where orphans are not adopted.
             _, status, usage = self._reaped or os.wait4(pid, 0)
-            if self._reaped:
-                family.kill(pid)  # Its group, where orphans are not adopted.
             family.kill_orphans()
             self._drain()
         memory_bytes = usage.ru_maxrss * _RUSAGE_UNIT
