@@ -9,8 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from golfbed._cli.main import run
-
-ROOT = Path(__file__).resolve().parents[1]
+from sources import ROOT
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

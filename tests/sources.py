@@ -2,7 +2,9 @@
 
 import sys
 import time
+from pathlib import Path
 
+ROOT = Path(__file__).resolve().parents[1]
 GOLFBED = [sys.executable, "-m", "golfbed"]
 
 GARDEN = """\

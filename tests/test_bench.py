@@ -19,6 +19,7 @@ from golfbed._timing import estimates
 from golfbed._timing.executor import Failed, Sample, Task
 from golfbed._timing.race import Race
 from golfbed._timing.ranking import ladder
+from sources import write_files
 
 SIZES = (10, 100, 1000, 10_000, 100_000)
 
@@ -223,9 +224,7 @@ def total(workspace):
         "canonical-data/total.yaml": CASES,
         "solutions/total/plain.py": "def total(items):\n    return sum(items)\n",
     }
-    for name, text in files.items():
-        (workspace / name).parent.mkdir(exist_ok=True)
-        (workspace / name).write_text(text)
+    write_files(workspace, files)
     return workspace
 
 

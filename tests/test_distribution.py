@@ -4,7 +4,6 @@ import copy
 import math
 from collections import Counter
 from itertools import product
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -17,6 +16,7 @@ from golfbed._judging.distribution import DistributionTest, Quota, sample
 from golfbed._judging.distribution_evidence import Evidence, ReplayBets
 from golfbed._judging.distribution_table import load_table
 from golfbed._workspace.hooks import Hooks
+from sources import ROOT
 
 DIE = """
 def laws(given):
@@ -249,7 +249,7 @@ def fit_of(hooks, cache, outcomes, given=SIX):
 
 
 def test_cached_laws_give_the_same_fit_without_enumerating(tmp_path):
-    walk = Path(__file__).parents[1] / "exercises" / "random-walk"
+    walk = ROOT / "exercises" / "random-walk"
     size = {"w": 3, "h": 3, "s": 7}
     law = Hooks(walk).module("laws").laws(size)["restart, walls"]
     outcomes = Random(0).choices(list(law), list(law.values()), k=3000)

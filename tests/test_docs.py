@@ -10,9 +10,8 @@ import click
 import pytest
 
 from golfbed._cli.main import golfbed as commands
-from sources import write_files
+from sources import ROOT, write_files
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CREDITS.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^(?:<!-- file: (.+) -->\n)?```(\w*)\n((?s:.*?))^```$", re.MULTILINE)
 

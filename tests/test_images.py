@@ -1,7 +1,6 @@
 """Every way in which a solution may hand over a picture."""
 
 import io
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,11 +18,12 @@ from golfbed._reports.text import render
 from golfbed._workspace.hooks import Hooks
 from golfbed._workspace.workspace import Workspace
 from golfbed.authoring import Rejected
+from sources import ROOT
 
 STUB = np.array([[0] * 5, [0, 1, 1, 1, 0], [0, 1, 2, 1, 0], [0, 1, 1, 1, 0], [0] * 5], np.uint8)
 PRELUDE = "import io, sys, numpy as np\nfrom PIL import Image\n"
 PRELUDE += f"a = np.array({STUB.tolist()}, 'u1')\ni = Image.fromarray(a * 99)\n"
-SHIPPED = Workspace(Path(__file__).resolve().parents[1])
+SHIPPED = Workspace(ROOT)
 
 
 def saved(format, image=None, **options):

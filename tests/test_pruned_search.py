@@ -3,7 +3,6 @@
 import random
 import sys
 from itertools import product
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -11,8 +10,8 @@ import pytest
 
 from golfbed._workspace.hooks import Hooks
 from golfbed.authoring import Picture
+from sources import ROOT
 
-ROOT = Path(__file__).resolve().parents[1]
 solutions = Hooks(ROOT / "solutions/random-walk")
 exercise = Hooks(ROOT / "exercises/random-walk")
 pruned = solutions.module("numpy_pruned")

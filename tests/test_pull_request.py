@@ -1,10 +1,9 @@
 import subprocess
 import sys
-from pathlib import Path
 
-from sources import write_files
+from sources import ROOT, write_files
 
-SCRIPT = Path(__file__).parents[1] / ".ci/judge_changes.py"
+SCRIPT = ROOT / ".ci/judge_changes.py"
 
 
 def test_only_changed_solutions_are_judged(double):

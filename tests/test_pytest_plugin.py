@@ -7,8 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from conftest import ROOT
-from sources import write_files
+from sources import ROOT, write_files
 
 
 def run_pytest(*arguments):

@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 from golfbed._cli.main import run
 from golfbed._reports.charts import LogAxis
 from golfbed._reports.highlighting import note_html, source_html
+from sources import write_files
 
 HTML = '</script></style></pre><script>window.hacked=1</script><img src="x" onerror="window.hacked=1">'
 NAME = "<img src=x onerror=window.hacked=1><script>'\"&amp;" + "w" * 60 + ".py"
@@ -73,9 +74,7 @@ lambda n:f"P2 {n} 1 1 " + " ".join(sample("1".ljust(n, "0"), n))""",
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     root = tmp_path_factory.mktemp("report")
-    for name, text in FILES.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_text(text)
+    write_files(root, FILES)
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(root)
         for code in ("lambda rows: [row[::-1] for row in rows]", "lambda a:[r[::-1]for r in a]"):

@@ -5,7 +5,6 @@ import runpy
 from contextlib import redirect_stdout
 from functools import cache
 from itertools import islice, product
-from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
@@ -15,8 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golfbed._workspace.hooks import Hooks
+from sources import ROOT
 
-ROOT = Path(__file__).resolve().parents[1]
 FLOWERS, CHANGERS = "flower-field", "direction-changers"
 KEYS = {FLOWERS: "garden", CHANGERS: "grid"}
 STRICT = {
@@ -26,7 +25,7 @@ STRICT = {
 REFUSED = "refused"
 
 both = pytest.mark.parametrize("slug", KEYS)
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+seeded = settings(max_examples=150)
 
 
 @cache

@@ -3,7 +3,6 @@
 import pickle
 import tracemalloc
 from itertools import permutations
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,8 +12,9 @@ from hypothesis.extra.numpy import arrays
 
 from golfbed._workspace.hooks import Hooks
 from golfbed.authoring import Box, Picture, Rejected
+from sources import ROOT
 
-HOOKS = Hooks(Path(__file__).parents[1] / "exercises" / "random-walk")
+HOOKS = Hooks(ROOT / "exercises" / "random-walk")
 check = HOOKS.module("checker").check
 TILES = HOOKS.module("tiles").TILES
 
@@ -23,7 +23,7 @@ OPPOSITE = dict(zip("NESW", "SWNE", strict=True))
 GREYS = np.array([[255], [0], [128]], np.uint8)
 TWO_CROSSINGS = (0, 1, "EEEESWNNWWSS")  # on 5×3
 
-quick = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+quick = settings(max_examples=150)
 
 
 def cells_of(walk, width, height):

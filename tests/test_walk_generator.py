@@ -1,13 +1,13 @@
 from functools import cache
 from itertools import islice
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from golfbed._workspace.hooks import Hooks
+from sources import ROOT
 
-HOOKS = Hooks(Path(__file__).parents[1] / "exercises" / "random-walk")
+HOOKS = Hooks(ROOT / "exercises" / "random-walk")
 GENERATOR = HOOKS.module("generator")
 
 

@@ -1,13 +1,13 @@
 """The enumerated laws of the random walk, against exact figures from a separate implementation."""
 
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
 from golfbed._workspace.hooks import Hooks
+from sources import ROOT
 
-LAWS = Hooks(Path(__file__).parents[1] / "exercises" / "random-walk").module("laws")
+LAWS = Hooks(ROOT / "exercises" / "random-walk").module("laws")
 PROCESSES = ("backtrack", "backtrack-pair", "restart", "rechoose", "rechoose-last")
 
 # The numbers of walks and of pictures. Then, for each process, the chance of a crossing, of the rarest

@@ -5,15 +5,14 @@ import os
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
+from sources import ROOT
+
 
 def test_the_wheel_works_in_an_empty_folder(tmp_path):
-    (wheel,) = WheelBuilder(str(Path(__file__).parents[1])).build(
-        directory=str(tmp_path), versions=["standard"]
-    )
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     installed, empty = tmp_path / "site-packages", tmp_path / "empty"
     zipfile.ZipFile(wheel).extractall(installed)
     empty.mkdir()

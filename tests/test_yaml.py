@@ -27,8 +27,8 @@ from golfbed._workspace.text import MAX_TEXT_BYTES
 from golfbed._workspace.workspace import FOLDERS, Workspace
 from golfbed._workspace.yaml_reader import Document
 from golfbed._workspace.yaml_writer import mapping_lines
+from sources import ROOT
 
-ROOT = Path(__file__).resolve().parents[1]
 DATA, SETTINGS = "canonical-data/echo.yaml", "exercises/echo/exercise.yaml"
 
 # Five lines, so whatever a test adds starts on line 6.
