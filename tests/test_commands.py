@@ -59,6 +59,13 @@ def test_solve_refuses_bad_input(workspace, golfbed, arguments, typed, says):
     assert says in result.err
 
 
+def test_a_crash_in_a_namesake_of_the_reference_is_not_blamed_on_the_input(workspace, golfbed):
+    Path("readable.py").write_text("lambda garden:1/0")
+    result = golfbed("solve", "flower-field", "--solution", "readable.py", input="* ")
+    assert result.status == 1
+    assert "readable.py: ZeroDivisionError" in result.err
+
+
 def test_solve_shows_a_picture(workspace, golfbed):
     assert golfbed("solve", "random-walk", input="1 1 1").out == ".....\n.###.\n.#o#.\n.###.\n.....\n"
 

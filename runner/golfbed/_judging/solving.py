@@ -54,11 +54,18 @@ def solve_case(judge: Judge, solution: Solution, case: Case, spelling: Spelling,
     if problem := judge.toolchain(solution).problem:
         raise UsageError(f"{solution.name}: {problem}")
     solved = _run(judge, solution, case, spelling, seed)
-    is_reference = solution.name == spec.reference and solution.path.parent == judge.store.folder
     # Under the golf rules a solution may answer nonsense to an invalid input.
-    if not is_reference and spec.reference and (solved.problem or judge.suite.uses_reference):
+    if (
+        spec.reference
+        and not _is_reference(judge, solution)
+        and (solved.problem or judge.suite.uses_reference)
+    ):
         _run(judge, judge.store.find(spec.reference), case, spelling, seed)
     return solved
+
+
+def _is_reference(judge: Judge, solution: Solution) -> bool:
+    return solution.path == judge.store.folder / judge.exercise.spec.reference
 
 
 def _run(judge: Judge, solution: Solution, case: Case, spelling: Spelling, seed: int | None) -> Solved:
@@ -75,7 +82,7 @@ def _run(judge: Judge, solution: Solution, case: Case, spelling: Spelling, seed:
         request = trial.assessor.request(case, seed)
         run = trial.runner.run(request, fresh=True)
     refused = run.exit_status > 0 and not run.misuse and not run.exceeded
-    if refused and solution.name == spec.reference:
+    if refused and _is_reference(judge, solution):
         raise UsageError(f"{case.description}: {describe_death(run).removeprefix(f'{spec.raises}: ')}")
     try:
         answer = trial.assessor.answer(run)
