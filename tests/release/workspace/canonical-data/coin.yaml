@@ -1,0 +1,3 @@
+version: 1
+cases:
+  - {description: two, property: toss, input: {n: 2}, samples: 100}

@@ -1,0 +1,2 @@
+import random
+lambda n:"".join(random.choices("HT",k=n))

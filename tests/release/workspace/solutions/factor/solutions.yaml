@@ -1,0 +1,3 @@
+version: 1
+solutions:
+  readable.py: {strict: true, author: reference}

@@ -1,0 +1,4 @@
+import sys
+
+line = input()
+print(eval(open(sys.argv[1]).read(), {"line": line}))
