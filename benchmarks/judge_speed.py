@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from golfbed._workspace.hooks import Hooks
-from measure import GOLFBED, Row, alternate, new_workspace, report, run
+from golfbed._exercise.hooks import Hooks
+from measure import GOLFBED, Row, alternate, faster, new_workspace, report, run
 
 CASES = 1000
 PEERS = {"online-judge-tools": "11.5.1", "online-judge-api-client": "10.10.1"}
@@ -78,11 +78,6 @@ def prepare_cases(folder: Path) -> None:
     for name, text in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text.replace('"pairs.json"', '"peer/pairs.json"'))
-
-
-def faster(work: str, against: str, ours: float, theirs: float, target: float) -> Row:
-    measured = f"{theirs / ours:.1f}× faster ({ours:.2f} s against {theirs:.2f} s)"
-    return Row(work, against, measured, f"{target:g}×", theirs / ours >= target)
 
 
 def rows(folder: Path) -> Iterator[Row]:

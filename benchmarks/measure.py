@@ -22,6 +22,13 @@ class Row(NamedTuple):
     met: bool
 
 
+def faster(work: str, against: str, ours: float, theirs: float, target: float) -> Row:
+    measured = (
+        f"{theirs / ours:.{1 if theirs > 2 * ours else 2}f}× faster ({ours:.3g} s against {theirs:.3g} s)"
+    )
+    return Row(work, against, measured, f"{target:g}×", theirs / ours >= target)
+
+
 def report(rows: list[Row]) -> None:
     """Prints a Markdown table, and exits with 1 if a target is missed."""
     print("| Work | Against | Measured | Target |\n| --- | --- | --- | --- |")

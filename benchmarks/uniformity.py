@@ -18,9 +18,9 @@ from unittest.mock import patch
 import numpy as np
 import yaml
 
-from golfbed._judging.distribution import DistributionTest, Quota, sample
-from golfbed._judging.distribution_table import Table, load_table
-from golfbed._workspace.hooks import Hooks
+from golfbed._exercise.hooks import Hooks
+from golfbed._fairness.distribution import DistributionTest, Quota, sample
+from golfbed._fairness.table import Table, load_table
 from golfbed.authoring import Input
 from measure import ROOT
 from uniformity_samplers import (

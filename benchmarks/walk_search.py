@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from golfbed._workspace.hooks import Hooks
+from golfbed._exercise.hooks import Hooks
 from golfbed.authoring import Picture
 from measure import ROOT, Row, report
 
@@ -20,7 +20,7 @@ NEEDED_OF_100 = 95
 Draw = Callable[[int, int, int], Any]
 
 solutions = Hooks(ROOT / "solutions/random-walk")
-check = Hooks(ROOT / "exercises/random-walk").require("checker", "check")
+check = Hooks(ROOT / "exercises/random-walk").module("checker").check
 
 
 def give_up(*_: object) -> NoReturn:
@@ -44,7 +44,7 @@ def cpu_seconds(draw: Draw, side: int) -> float:
 
 def trial(solution: str, side: int, runs: int) -> tuple[int, str]:
     """How many runs finished, and that in words."""
-    draw = solutions.require(solution, "draw")
+    draw = solutions.module(solution).draw
     times = []
     for seed in range(runs):
         random.seed(seed)

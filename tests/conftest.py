@@ -1,14 +1,22 @@
 import io
 import json
+import os
 import shutil
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from msgspec.structs import replace
 
 from golfbed._cli.main import run
+from golfbed._exercise.languages import Languages
+from golfbed._model.exercise import Limits
+from golfbed._model.run import Request
+from golfbed._runtimes.registry import Runtimes
+from golfbed._runtimes.runner import Allowance, Unfit
 from sources import ROOT
 
 settings.register_profile(
@@ -88,3 +96,31 @@ def judge(double, golfbed):
         return card
 
     return check
+
+
+class Ran(NamedTuple):
+    stdout: bytes
+    exit_status: int
+    fresh: bool
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory):
+    """Runs a program without judging it. `changes` are to its language."""
+    root = tmp_path_factory.mktemp("runs")
+    languages = Languages(root).by_name
+
+    def run_program(source, language="python", stdin=b"21\n", *, count=1, fresh=False, **changes):
+        runtime = runtimes.of(f"{language} {changes}", replace(languages[language], **changes))
+        if runtime.toolchain().problem and not os.environ.get("CI"):
+            pytest.skip(f"needs {language}")
+        try:
+            code = source.encode() if isinstance(source, str) else source
+            runner = runtime.load(code, "program", (), Allowance(Limits(seconds=20)))
+        except Unfit:
+            return [Ran(b"", 1, True)] * count
+        replies = runner.runs([Request(stdin)] * count, "together", 7, fresh=fresh)
+        return [Ran(each.run.stdout, each.run.exit_status, each.fresh) for each in replies]
+
+    with closing(Runtimes(root)) as runtimes:
+        yield run_program

@@ -9,16 +9,17 @@ from random import Random
 import pytest
 
 from golfbed._model.exercise import Workload
+from golfbed._model.notes import said
 from golfbed._model.timing import Benchmark, Entrant
 from golfbed._reports.speed import details, findings
 from golfbed._reports.speed_csv import speed_csv
 from golfbed._reports.speed_markdown import speed_markdown
 from golfbed._reports.speed_terminal import speed_lines
 from golfbed._reports.text import render
-from golfbed._timing import estimates
-from golfbed._timing.executor import Failed, Sample, Task
-from golfbed._timing.race import Race
-from golfbed._timing.ranking import ladder
+from golfbed._tools.bench import estimates
+from golfbed._tools.bench.executor import Failed, Sample, Task
+from golfbed._tools.bench.race import Race
+from golfbed._tools.bench.ranking import ladder
 from sources import write_files
 
 SIZES = (10, 100, 1000, 10_000, 100_000)
@@ -155,7 +156,7 @@ def test_random_times_get_percentiles_and_a_count_of_time_outs():
 def test_a_crash_keeps_the_smaller_sizes():
     def fragile(size):
         if size > 100:
-            raise Failed("crashed", "RecursionError")
+            raise Failed("crashed", said("RecursionError"))
         return 1e-3
 
     result = Machine().race({"even": linear(1e-6), "fragile": fragile})

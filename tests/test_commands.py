@@ -246,3 +246,19 @@ def test_watch_follows_saves_and_renames(double, tmp_path):
             wait_for(lambda: "expected 17, got 16" in log.read_text())
         finally:
             process.send_signal(signal.SIGTERM)
+
+
+def test_watch_follows_a_change_of_rules(double, tmp_path):
+    log, listed = tmp_path / "log", "solutions/double/solutions.yaml"
+    write_files(double, {"solutions/double/a.py": "while 1:print(2*int(input()))", listed: "version: 1\n"})
+    with (
+        log.open("w") as out,
+        subprocess.Popen([*GOLFBED, "check", "double", "--watch"], stdout=out) as process,
+    ):
+        try:
+            wait_for(lambda: "Watching" in log.read_text())
+            assert "crashed" not in log.read_text()
+            write_files(double, {listed: "version: 1\nsolutions: {a.py: {strict: true}}\n"})
+            wait_for(lambda: "the strict rules need a clean exit" in log.read_text())
+        finally:
+            process.send_signal(signal.SIGTERM)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import golfbed as package
-from golfbed._execution import lane
+from golfbed._sandbox import warden
 from sources import GOLFBED, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
@@ -109,13 +109,13 @@ def test_no_sockets(refused, tmp_path_factory, form, kind):
 @both_forms
 @pytest.mark.parametrize("newest_landlock", [99, 3, 0])
 def test_no_signalling_the_judge(refused, monkeypatch, form, newest_landlock):
-    monkeypatch.setattr(lane, "NEWEST_LANDLOCK", newest_landlock)
+    monkeypatch.setattr(warden, "NEWEST_LANDLOCK", newest_landlock)
     refused(f"os.kill({os.getpid()}, 0)", "signals", form)
     refused("os.kill(os.getppid(), 0)", "signals", form)
 
 
 def test_a_kernel_without_landlock_works_and_says_so(judge, monkeypatch):
-    monkeypatch.setattr(lane, "NEWEST_LANDLOCK", 0)
+    monkeypatch.setattr(warden, "NEWEST_LANDLOCK", 0)
     card = judge("double", doing("pass"))
     assert (card["status"], card["unprotected"]) == ("passed", ["files"])
 

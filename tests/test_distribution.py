@@ -11,11 +11,12 @@ import pytest
 from scipy.stats import dirichlet_multinomial, multinomial
 
 from golfbed._errors import JudgeError
-from golfbed._judging import distribution_table
-from golfbed._judging.distribution import DistributionTest, Quota, sample
-from golfbed._judging.distribution_evidence import Evidence, ReplayBets
-from golfbed._judging.distribution_table import load_table
-from golfbed._workspace.hooks import Hooks
+from golfbed._exercise.hooks import Hooks
+from golfbed._fairness import table as distribution_table
+from golfbed._fairness.distribution import DistributionTest, Quota, sample
+from golfbed._fairness.evidence import Evidence, ReplayBets
+from golfbed._fairness.table import load_table
+from golfbed._reports.wording import words
 from sources import ROOT
 
 DIE = """
@@ -77,7 +78,7 @@ def test_a_fair_die_fits(exercise):
     draws = run(test, [Quota(SIX, "6", 5050)], die_of(lambda _: [1] * 6))
     fit = test.fit()
     assert not test.rejected
-    assert (fit.laws, fit.samples, fit.summary) == (("fair",), 5050, "5,050 samples fit 'fair'")
+    assert (fit.laws, fit.samples, words(fit.summary)) == (("fair",), 5050, "5,050 samples fit 'fair'")
     assert all(count % 100 == 0 and count <= 1000 for _, count in draws[:-1])
     (chart,) = fit.histograms
     assert [each.value for each in chart.frequencies] == list("123456")
@@ -90,22 +91,22 @@ def test_a_clear_bias_stops_early_and_is_described(exercise):
     test.observe(SIX, "6", rolls([1, 1, 0, 1, 1, 1], 300))
     assert test.rejected
     assert test.fit().laws == ()
-    assert test.fit().summary == "at 6, the outcome is 3 in 0 of 300 rolls; expected about 50"
+    assert words(test.fit().summary) == "at 6, the outcome is 3 in 0 of 300 rolls; expected about 50"
     assert run(test, [Quota(SIX, "6", 1000)], die_of(lambda _: [1] * 6)) == []
 
 
 @pytest.mark.parametrize(
-    ("counts", "words"),
+    ("counts", "says"),
     [
         ([600, 400, 600, 400, 600, 400], "even faces in 1,200 of 3,000 samples; expected about 1,500"),
         ([360, 420, 480, 540, 600, 600], "the face averages 3.80 over 3,000 samples; expected about 3.50"),
     ],
 )
-def test_features_are_quoted(exercise, counts, words):
+def test_features_are_quoted(exercise, counts, says):
     faces = Random(0).sample(range(1, 7), 3000, counts=counts)
     test = DistributionTest(exercise(TWO_DICE), None)
     test.observe(SIX, "6", faces)
-    assert test.fit().summary == f"at 6, {words} (closest law: fair)"
+    assert words(test.fit().summary) == f"at 6, {says} (closest law: fair)"
 
 
 def test_a_suggestive_result_gets_up_to_three_quotas(exercise):
@@ -180,7 +181,7 @@ def test_an_outcome_outside_every_law_rejects_with_finite_evidence(exercise):
     test = DistributionTest(exercise(DIE), None)
     test.observe(SIX, "6", [7])
     assert test.rejected
-    assert test.fit().summary == "at 6, the outcome 7 should never occur"
+    assert words(test.fit().summary) == "at 6, the outcome 7 should never occur"
     assert math.isfinite(test.fit().evidence["fair"])
 
 
@@ -191,7 +192,7 @@ def test_a_repeated_run_is_caught(exercise):
     assert not test.rejected
     test.observe(SIX, "6", faces[500:550])
     assert test.rejected
-    assert "repeats an earlier run exactly" in test.fit().summary
+    assert "repeats an earlier run exactly" in words(test.fit().summary)
 
 
 def test_few_seeds_are_caught(exercise):
@@ -199,7 +200,7 @@ def test_few_seeds_are_caught(exercise):
     test = DistributionTest(exercise(SHUFFLE), None)
     test.observe(SIX, "6", [tuple(Random(rng.randrange(64)).sample("abcdef", 6)) for _ in range(300)])
     assert test.rejected
-    assert "different samples among 300; expected about 245" in test.fit().summary
+    assert "different samples among 300; expected about 245" in words(test.fit().summary)
 
 
 @pytest.mark.parametrize("history", [[], [2], [2, 6, 6, 5] * 4, [6] * 30, rolls([0, 2, 3, 4, 5, 6], 200)])
@@ -293,7 +294,7 @@ def test_the_cache_stays_small(exercise, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("source", "words"),
+    ("source", "says"),
     [
         ("def laws(given): return 1 / 0", r"laws.py:1: ZeroDivisionError"),
         ("", "there is no function laws"),
@@ -305,8 +306,8 @@ def test_the_cache_stays_small(exercise, tmp_path, monkeypatch):
         (DIE + "def allows(law, given, face): return missing", "laws.py:4: NameError"),
     ],
 )
-def test_faulty_laws_are_blamed_on_the_exercise(exercise, source, words):
+def test_faulty_laws_are_blamed_on_the_exercise(exercise, source, says):
     test = DistributionTest(exercise(source), None)
-    with pytest.raises(JudgeError, match=words):
+    with pytest.raises(JudgeError, match=says):
         for sides in (6, 4):
             test.observe({"sides": sides}, "input", [1])

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from golfbed._errors import UsageError
-from golfbed._workspace.json_reader import JsonDocument
-from golfbed._workspace.workspace import FOLDERS, Workspace
+from golfbed._exercise.workspace import FOLDERS, Workspace
+from golfbed._files.json_reader import JsonDocument
 
 
 @pytest.fixture(autouse=True)

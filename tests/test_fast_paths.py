@@ -6,12 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from golfbed._execution.python_source import analyse
-from golfbed._execution.runner import Program, Runner
-from golfbed._model.exercise import Limits
-from golfbed._model.run import Request
-from golfbed._workspace.languages import Languages
-from sources import GARDEN_FUNCTION, SHUFFLE, write_files
+from sources import SHUFFLE, write_files
 
 DOUBLING = "print(2*int(input()))"
 PACKED = "exec(bytes('" + (DOUBLING + " ").encode().decode("utf-16-le") + "','u16')[2:])"
@@ -31,7 +26,8 @@ PROGRAMS = {
     "latin-1": b"#coding:L1\nprint(ord('\xe9'))",
     "UTF-16 packer": PACKED,
     "names": "import sys;print(__name__,__file__[-11:],sys.argv==[__file__],sorted(globals()))",
-    "import path": "import sys;print(len(sys.path),{'inside','golfbed'}&{*sys.modules})",
+    "import path": "import sys;print(len(sys.path))",
+    "loaded modules": "import sys;print(sorted(vars(sys)['modules']))",
     "package without its submodule": "import PIL;print(PIL.Image)",
     "a format that was preloaded": "import PIL.Image;print(PIL.PngImagePlugin)",
     "submodule imported elsewhere": "import PIL\nif 0:import PIL.Image\nprint(PIL.Image)",
@@ -43,32 +39,23 @@ PROGRAMS = {
 }
 
 
-def python_runner(source, root):
-    code = source.encode() if isinstance(source, str) else source
-    language = Languages(root).by_name["python"]
-    return Runner(Program(root, language, code, "program", analyse(code, ["f"])), Limits(seconds=20))
-
-
 @pytest.mark.parametrize("source", PROGRAMS.values(), ids=PROGRAMS)
-def test_a_fork_does_what_a_fresh_process_does(tmp_path, source):
-    request = Request(b"21\n", seed=7)
-    with python_runner(source, tmp_path) as runner:
-        fresh, *forked = runner.run(request, fresh=True), *runner.runs([request] * 2)
-    assert [(run.stdout, run.exit_status) for run in forked] == [(fresh.stdout, fresh.exit_status)] * 2
+def test_a_fork_does_what_a_fresh_process_does(runs, source):
+    (fresh,) = runs(source, fresh=True)
+    assert [runs(source)[0][:2] for _ in range(2)] == [fresh[:2]] * 2
 
 
-def test_programs_really_are_forked(tmp_path):
-    with python_runner("print(hash('a'))", tmp_path) as runner:
-        assert len({run.stdout for run in runner.runs([Request(b"")] * 3)}) == 1
-        assert len({run.stdout for run in runner.runs([Request(b"")] * 3, fresh=True)}) == 3
+def test_programs_really_are_forked(runs):
+    source = "print(vars(__builtins__)['ha'+'sh']('a'))"
+    assert len({run.stdout for run in runs(source, count=3)}) == 1
+    assert len({run.stdout for run in runs(source, count=3, fresh=True)}) == 3
 
 
 @pytest.mark.parametrize(
     "source", ["import numpy;print(numpy.random.rand())", "import random;print(random.random())"]
 )
-def test_unseeded_forks_differ(tmp_path, source):
-    with python_runner(source, tmp_path) as runner:
-        assert len({run.stdout for run in runner.runs([Request(b"")] * 4)}) == 4
+def test_each_fork_has_a_seed_of_its_own(runs, source):
+    assert len({run.stdout for run in runs(source, count=4)}) == 4
 
 
 @pytest.mark.parametrize(
@@ -85,16 +72,31 @@ def test_verdicts(judge, source, status):
 
 
 def test_a_failure_that_only_forks_have_is_no_failure(judge):
-    card = judge("double", "import sys\nprint(int(input())*(3 if sys._getframe().f_back else 2))")
+    card = judge(
+        "double", "import traceback\nprint(int(input())*(3 if traceback.extract_stack()[1:] else 2))"
+    )
     assert card["status"] == "passed"
     assert "fresh processes judged it" in card["notes"][0]
 
 
-def test_a_lucky_hash_seed_does_not_pass(judge):
-    form = "lambda g:solve(g)if hash('a')%4==0 else[]"
-    # Nine interpreters take part in a check, and any of them may show the fault.
-    statuses = {judge("flower-field", f"{GARDEN_FUNCTION}\n{form}")["status"] for _ in range(2)}
-    assert "wrong" in statuses
+@pytest.mark.parametrize("source", ["lambda n:hash('a')", "input();print(hash('a'))"])
+def test_a_source_that_uses_hashes_meets_many_hash_seeds(judge, workspace, source):
+    files = {
+        "exercises/any/exercise.yaml": "version: 1\n",
+        "exercises/any/generator.py": "def generate(rng):\n while 1:yield {'n':1}",
+        "exercises/any/checker.py": "def check(given, answer):\n print(answer,file=open('seen','a'))",
+        "canonical-data/any.yaml": "version: 1\ncases: [{description: one, property: any, input: {n: 1}}]",
+    }
+    write_files(workspace, files)
+    assert judge("any", source, "--jobs", 1)["status"] == "passed"
+    assert len(set(Path("seen").read_text().split())) >= 9
+
+
+@pytest.mark.parametrize("lookup", ["sys.modules", "vars(sys)['modules']"])
+def test_a_module_that_only_the_warden_imported_is_not_there(judge, golfbed, lookup):
+    card = judge("double", f"import sys\nn=int(input())\nif n==5:{lookup}['struct']\nprint(2*n)")
+    assert (card["status"], card["message"]) == ("crashed", "KeyError: 'struct'")
+    assert golfbed(*card["again"].split()[1:], "--json").json["solutions"][0]["status"] == "crashed"
 
 
 @pytest.mark.parametrize(
@@ -179,13 +181,6 @@ JQ_FILTERS = [
 
 @pytest.mark.skipif(not shutil.which("jq"), reason="needs the jq command")
 @pytest.mark.parametrize("source", JQ_FILTERS)
-def test_the_jq_wheel_does_what_the_command_does(tmp_path, source):
-    def outcome():
-        program = Program(tmp_path, Languages(tmp_path).by_name["jq"], source.encode())
-        with Runner(program, Limits(seconds=20)) as runner:
-            run = runner.run(Request(b"a\nb\n"))
-        return run.stdout, run.exit_status
-
-    wheel = outcome()
-    (tmp_path / "languages.yaml").write_text("version: 1\nlanguages:\n  jq: {engine: process}\n")
-    assert wheel == outcome()
+def test_the_jq_wheel_does_what_the_command_does(runs, source):
+    (wheel,), (command,) = (runs(source, "jq", b"a\nb\n", engine=each) for each in ("jq-wheel", "process"))
+    assert wheel[:2] == command[:2]

@@ -8,15 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from golfbed._execution.runner import Program
-from golfbed._judging.assessment import Assessor, Checker
-from golfbed._judging.exhibit import exhibit
-from golfbed._judging.images import decode
+from golfbed._exercise.workspace import Workspace
+from golfbed._formats.images import decode
+from golfbed._interfaces.stdio import Stdio
+from golfbed._judge.failure import describe
+from golfbed._judge.judge import Judge
+from golfbed._model.notes import NOTHING
 from golfbed._model.run import Run
 from golfbed._reports.failures import failure_lines
 from golfbed._reports.text import render
-from golfbed._workspace.hooks import Hooks
-from golfbed._workspace.workspace import Workspace
+from golfbed._reports.wording import words
+from golfbed._runtimes.runner import Reply
 from golfbed.authoring import Rejected
 from sources import ROOT
 
@@ -128,17 +130,15 @@ DAMAGED = st.builds(
 @pytest.mark.parametrize("slug", SHIPPED.slugs())
 def test_any_bytes_give_a_verdict_that_can_be_shown(slug, language):
     exercise = SHIPPED.exercise(slug)
-    program = Program(SHIPPED.root, SHIPPED.languages.by_name[language], b"")
-    assessor = Assessor(exercise, Checker(exercise, Hooks(exercise.folder)), program)
+    interface = Stdio(exercise, prints_json=language == "jq")
+    grader = Judge(SHIPPED, exercise).grader(interface, {}, exercise.spec.limits, strict=False)
     case = exercise.cases[0]
 
     @given(st.builds(bytes.__add__, st.sampled_from(STARTS), st.binary()) | DAMAGED, st.integers(-15, 1))
     def check(output, exit_status):
-        assessment = assessor.assess(
-            case, assessor.request(case), Run(output, output, exit_status=exit_status)
-        )
-        assert assessment.status in ("wrong", "crashed")
-        lines = failure_lines(exhibit(assessor, assessment, "case"), assessment.message, 80, colour=False)
+        attempt = grader.grade(case, Reply(0, Run(output, output, exit_status=exit_status), 0, True))
+        assert attempt.status in ("wrong", "crashed")
+        lines = failure_lines(describe(grader, attempt, NOTHING), words(attempt.message), 80, colour=False)
         assert all(row.isprintable() for row in render(lines, colour=False).split("\n"))
 
     check()

@@ -1,11 +1,13 @@
 """Forms, rule sets, scores, and the faults that other judges have had."""
 
 import shlex
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
-from golfbed._judging.comparison import compare_values
+from golfbed._checkers.exact import compare_values
+from golfbed._model.notes import Wrong
 from sources import GARDEN, GARDEN_FUNCTION, GARDEN_PROGRAM, write_files
 
 RARELY_WRONG = GARDEN + "f = lambda g: solve(g) if len(g) < 100 else g"
@@ -125,7 +127,8 @@ def test_an_object_that_equals_everything_is_wrong(judge):
     ],
 )
 def test_only_floats_have_a_tolerance(expected, got, same):
-    assert (compare_values(expected, got, tolerance=2.0) is None) == same
+    with nullcontext() if same else pytest.raises(Wrong):
+        compare_values(expected, got, tolerance=2.0)
 
 
 def test_a_failure_is_shrunk_shown_and_repeated(judge, golfbed):
@@ -311,3 +314,43 @@ def test_large_data_is_read_anew_when_it_changes(judge, double):
     assert [judge("double", "lambda n:2*n")["cases"] for _ in range(2)] == [8, 8]
     cases.write_text(cases.read_text().replace("expected: 16", "expected: 17"))
     assert judge("double", "lambda n:2*n")["message"] == "expected 17, got 16"
+
+
+def test_calls_are_not_all_held_in_memory_at_once(judge, workspace):
+    files = {
+        "exercises/length/exercise.yaml": "version: 1\nreference: readable.py\nlimits: {memory_mb: 64}\n",
+        "exercises/length/generator.py": "def generate(r):\n while 1:yield {'s':r.randbytes(10**5).hex()}",
+        "canonical-data/length.yaml": "version: 1\ncases:\n"
+        "- {description: a, property: f, input: {s: a}, expected: 1}",
+        "solutions/length/readable.py": "f = len",
+    }
+    write_files(workspace, files)
+    assert judge("length", "lambda s:len(s)")["status"] == "passed"
+
+
+@pytest.mark.parametrize("text", ["File too large", "out of memory", "[Errno 27]"])
+def test_text_on_stderr_never_overrides_a_right_answer(judge, text):
+    refusing = "def f(g):\n if len({*map(len,g)})<2 and not''.join(g).strip(' *'):return solve(g)\n"
+    refusing += f" raise ValueError({text!r})"
+    assert judge("flower-field", GARDEN + refusing, "--strict", "--cases", 1)["status"] == "passed"
+    assert judge("double", f"print(2*int(input()));exit({text!r})")["status"] == "passed"
+
+
+def test_a_form_that_the_language_lacks_is_no_pass(judge):
+    card = judge("double", "$0*=2", "--form", "function", name="a.awk")
+    assert card["status"] == "skipped"
+    assert "AWK solutions can only be programs" in card["message"]
+
+
+def test_a_checkers_outcome_may_be_false(judge, double):
+    files = {
+        "exercises/double/checker.py": "def check(given, answer): return answer > 0",
+        "canonical-data/double.yaml": "version: 1\ncases: [{description: a, property: f, input: {n: 0}}]",
+    }
+    write_files(double, files)
+    assert judge("double", "lambda n:0")["status"] == "passed"
+
+
+def test_again_repeats_every_option_that_bears_on_the_verdict(judge):
+    again = judge("double", "lambda n:0", "--fresh", "--strict", "--form", "function", "--seed", 3)["again"]
+    assert again == "golfbed check double mine.py --seed 3 --strict --form function --fresh"

@@ -85,3 +85,9 @@ def test_shipped_jq_solutions_pass_under_the_command(workspace, golfbed, slug):
 def test_a_misspelt_key_in_the_table(double, golfbed):
     table("jq: {engin: process}")
     assert "languages.yaml:3: unknown key 'engin'. Did you mean 'engine'?" in golfbed("languages").err
+
+
+@pytest.mark.skipif(not shutil.which("jq"), reason="needs the jq command")
+def test_another_command_for_jq_is_run_and_not_the_wheel(judge):
+    table('jq: {run: [jq, -R, -f, "{source}"]}')
+    assert judge("double", '.+"0"|tonumber/5', name="a.jq")["status"] == "passed"

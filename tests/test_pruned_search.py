@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from golfbed._workspace.hooks import Hooks
+from golfbed._exercise.hooks import Hooks
 from golfbed.authoring import Picture
 from sources import ROOT
 

@@ -81,7 +81,7 @@ def report(tmp_path_factory):
             (root / "golf.py").write_text(code)
             assert run(["submit", "mirror", "golf.py"]) == 0
         # Every size must be reached even on a busy machine, and few rounds are enough.
-        patch.setattr("golfbed._timing.race._MAX_ROUNDS", 3)
+        patch.setattr("golfbed._tools.bench.race._MAX_ROUNDS", 3)
         assert run(["report", "--seconds", "600"]) == 0
     return root / "report.html"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sources import GOLFBED
+from sources import GOLFBED, write_files
 
 
 def snapshot(root):
@@ -185,3 +185,17 @@ def test_markdown(submit, double, golfbed):
     assert "| 1 | my\\_golf.py | 16 | Python | 1 | a\\|b |" in golfbed("board", "double", "--markdown").out
     answer = golfbed("show", "double", "my_golf", "--markdown").out
     assert answer == "# Python, 16 bytes\n\n````python\nlambda n:2*n#```\n````\n\nIt *doubles*.\n"
+
+
+def test_a_rank_that_rests_on_unchecked_solutions_is_provisional(submit, double, golfbed):
+    write_files(double, {"solutions/double/short.py": "lambda n:n"})
+    (first,) = submit("lambda n:2*n", "--json").json["solutions"]
+    assert (first["rank"], first["provisional"]) == (2, True)
+    assert "golfbed board double" in submit("lambda n:2*n").out
+    golfbed("board", "double")
+    (second,) = submit("lambda n:2*n", "--json").json["solutions"]
+    assert (second["rank"], second["provisional"]) == (1, False)
+
+
+def test_every_submission_draws_new_cases(submit):
+    assert len({submit("lambda n:2*n", "--json").json["seed"] for _ in range(3)}) > 1

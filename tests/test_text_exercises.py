@@ -13,7 +13,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golfbed._workspace.hooks import Hooks
+from golfbed._exercise.hooks import Hooks
 from sources import ROOT
 
 FLOWERS, CHANGERS = "flower-field", "direction-changers"

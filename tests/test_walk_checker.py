@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from golfbed._workspace.hooks import Hooks
+from golfbed._exercise.hooks import Hooks
 from golfbed.authoring import Box, Picture, Rejected
 from sources import ROOT
 

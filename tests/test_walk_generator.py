@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from golfbed._workspace.hooks import Hooks
+from golfbed._exercise.hooks import Hooks
 from sources import ROOT
 
 HOOKS = Hooks(ROOT / "exercises" / "random-walk")

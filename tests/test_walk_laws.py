@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from golfbed._workspace.hooks import Hooks
+from golfbed._exercise.hooks import Hooks
 from sources import ROOT
 
 LAWS = Hooks(ROOT / "exercises" / "random-walk").module("laws")

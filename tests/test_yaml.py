@@ -17,16 +17,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golfbed._errors import UsageError
+from golfbed._exercise.canonical import CanonicalData, Group, WrittenCase
+from golfbed._exercise.workspace import FOLDERS, Workspace
+from golfbed._files import yaml_reader
+from golfbed._files.document import MAX_DEPTH, MAX_DIGITS, MAX_VALUES
+from golfbed._files.text import MAX_TEXT_BYTES
+from golfbed._files.yaml_reader import Document
+from golfbed._files.yaml_writer import mapping_lines
 from golfbed._model.exercise import Generated, Limits, Spec, Workload
 from golfbed._model.solution import Version
-from golfbed._workspace import yaml_reader
-from golfbed._workspace.canonical import CanonicalData, Group, WrittenCase
-from golfbed._workspace.document import MAX_DEPTH, MAX_DIGITS, MAX_VALUES
-from golfbed._workspace.store import WrongEntry
-from golfbed._workspace.text import MAX_TEXT_BYTES
-from golfbed._workspace.workspace import FOLDERS, Workspace
-from golfbed._workspace.yaml_reader import Document
-from golfbed._workspace.yaml_writer import mapping_lines
+from golfbed._store.solutions import WrongEntry
 from sources import ROOT
 
 DATA, SETTINGS = "canonical-data/echo.yaml", "exercises/echo/exercise.yaml"
@@ -477,7 +477,7 @@ def test_schemas_are_current():
         ("canonical-data", "canonical-data/*.yaml"),
         ("solutions", "solutions/*/solutions.yaml"),
         ("wrong-solutions", "solutions/*/wrong/solutions.yaml"),
-        ("languages", "runner/golfbed/_workspace/languages.yaml"),
+        ("languages", "runner/golfbed/_exercise/languages.yaml"),
     ],
 )
 def test_shipped_files_fit_their_schemas(schema, pattern):

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
+from golfbed._exercise.canonical import CanonicalData, Group, WrittenCase
+from golfbed._exercise.languages import LanguagesFile
 from golfbed._model.exercise import Spec
 from golfbed._model.solution import Language
-from golfbed._workspace.canonical import CanonicalData, Group, WrittenCase
-from golfbed._workspace.languages import LanguagesFile
-from golfbed._workspace.store import Entry, HistoryFile, SolutionsFile, WrongEntry
+from golfbed._store.solutions import Entry, HistoryFile, SolutionsFile, WrongEntry
 
 Schema = dict[str, Any]
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 
 class GolfbedError(Exception):
+    """What golfbed raises. The message names the cause, and the file if there is one."""
+
     exit_status = 3
 
 
@@ -15,6 +17,10 @@ class UsageError(GolfbedError):
 
 class JudgeError(GolfbedError):
     """The judge or an exercise's code failed. Never the solution's fault."""
+
+
+class Cancelled(Exception):
+    """The request was cancelled before it had a verdict."""
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

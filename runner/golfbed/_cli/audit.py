@@ -1,13 +1,14 @@
 import click
 
 from golfbed._cli import console
+from golfbed._cli.judging import judging
 from golfbed._cli.parameters import jobs_option, json_option, optional_exercise, seed_option, to_options
-from golfbed._judging.audit import audit as audit_exercise
-from golfbed._judging.judge import Judge
-from golfbed._model.scorecard import Finding
+from golfbed._exercise.workspace import Workspace
+from golfbed._model.result import Finding
 from golfbed._reports.as_json import to_json
 from golfbed._reports.terminal import audit_lines
-from golfbed._workspace.workspace import Workspace
+from golfbed._reports.wording import words
+from golfbed._tools.audit import audit as audit_exercise
 
 
 @click.command()
@@ -20,8 +21,8 @@ def audit(exercise: str | None, seed: int | None, jobs: int | None, as_json: boo
     workspace, options = Workspace.nearest(), to_options(seed=seed, jobs=jobs)
     findings: list[Finding] = []
     for each in workspace.exercises(exercise):
-        with console.ProgressLine() as progress, Judge(workspace, each, progress) as judge:
-            found = list(audit_exercise(judge, options))
+        with judging(workspace, each) as (judge, store):
+            found = list(audit_exercise(judge, store, options, words))
         if not as_json:
             console.show([[]] * bool(findings) + audit_lines(found))
         findings += found

@@ -7,6 +7,7 @@ import click
 from msgspec.structs import asdict
 
 from golfbed._cli import console
+from golfbed._cli.judging import judging
 from golfbed._cli.parameters import (
     PATH,
     complete_solution,
@@ -16,11 +17,11 @@ from golfbed._cli.parameters import (
     seed_option,
 )
 from golfbed._errors import UsageError
-from golfbed._judging.judge import Judge
-from golfbed._judging.options import Options, new_seed
+from golfbed._exercise.workspace import Workspace
+from golfbed._model.options import Options, new_seed
 from golfbed._model.timing import Benchmark
 from golfbed._reports.as_json import to_json
-from golfbed._workspace.workspace import Workspace
+from golfbed._tools.checking import current_results
 
 
 def _a_number(ctx: click.Context, parameter: click.Parameter, seconds: float) -> float:
@@ -69,28 +70,27 @@ def bench(
     csv: bool,
 ) -> int:
     """Compare the speed of the passing solutions. FILES join the stored ones."""
-    from golfbed._timing.bench import compare
-    from golfbed._timing.inputs import Inputs
+    from golfbed._tools.bench.compare import compare
+    from golfbed._tools.bench.inputs import Inputs
 
     if as_json + markdown + csv > 1:
         raise UsageError("choose one of --json, --markdown and --csv")
     workspace, seed = Workspace.nearest(), new_seed() if seed is None else seed
-    with (
-        console.ProgressLine() as progress,
-        Judge(workspace, workspace.exercise(exercise), progress) as judge,
-    ):
+    with judging(workspace, workspace.exercise(exercise)) as (judge, store):
         Inputs(judge, seed).workloads(workload)  # A misspelt name must not wait for the verdicts.
-        stored = [judge.store.find(name) for name in names] or judge.store.solutions()
-        solutions = stored + [judge.store.named_file(path) for path in files]
+        stored = [store.find(name) for name in names] or store.solutions()
+        solutions = stored + [store.named_file(path) for path in files]
         if not solutions:
             raise UsageError("there are no stored solutions. Name a file: golfbed bench EXERCISE FILE")
-        cards = judge.current_verdicts(solutions, Options(seed=seed))
-        benchmark = compare(judge, list(zip(solutions, cards, strict=True)), seconds, seed, workload)
+        results = current_results(judge, solutions, Options(seed=seed))
+        benchmark = compare(judge, list(zip(solutions, results, strict=True)), seconds, seed, workload)
     _print(benchmark, as_json=as_json, markdown=markdown, csv=csv)
     # As on the board, a stored solution that fails is only listed, unless it was asked for or all fail.
-    asked_for = cards if names or not benchmark.workloads else cards[len(stored) :]
-    disproved = any(card.status != each.status for card, each in zip(cards, benchmark.solutions, strict=True))
-    errors = [card for card in cards if card.status == "error"]
+    asked_for = results if names or not benchmark.workloads else results[len(stored) :]
+    disproved = any(
+        result.status != each.status for result, each in zip(results, benchmark.solutions, strict=True)
+    )
+    errors = [result for result in results if result.status == "error"]
     return max(exit_status(asked_for + errors, named=bool(names or files)), int(disproved))
 
 

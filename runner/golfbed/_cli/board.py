@@ -1,15 +1,15 @@
 import click
 
 from golfbed._cli import console
+from golfbed._cli.judging import judging
 from golfbed._cli.parameters import jobs_option, json_option, optional_exercise, to_options
 from golfbed._errors import UsageError
-from golfbed._judging.board import standings
-from golfbed._judging.judge import Judge
-from golfbed._model.scorecard import Standing
-from golfbed._reports.as_json import standing_fields, to_json
+from golfbed._exercise.workspace import Workspace
+from golfbed._model.result import Standing
+from golfbed._reports.as_json import to_json
 from golfbed._reports.markdown import board_markdown
 from golfbed._reports.terminal import board_lines
-from golfbed._workspace.workspace import Workspace
+from golfbed._tools.board import standings
 
 
 @click.command()
@@ -24,13 +24,13 @@ def board(exercise: str | None, markdown: bool, jobs: int | None, as_json: bool)
     workspace = Workspace.nearest()
     everyone: list[Standing] = []
     for number, each in enumerate(workspace.exercises(exercise)):
-        with console.ProgressLine() as progress, Judge(workspace, each, progress) as judge:
-            rows = standings(judge, to_options(jobs=jobs))
+        with judging(workspace, each) as (judge, store):
+            rows = standings(judge, store, store.solutions(), to_options(jobs=jobs))
         everyone += rows
         if markdown:
             console.write("\n" * bool(number) + board_markdown(each.spec.title or each.slug, rows))
         elif not as_json:
             console.show([[]] * bool(number) + board_lines(each.slug, rows))
     if as_json:
-        console.write(to_json(solutions=[standing_fields(row) for row in everyone]))
-    return 3 if any(row.card.status == "error" for row in everyone) else 0
+        console.write(to_json(solutions=everyone))
+    return 3 if any(row.result.status == "error" for row in everyone) else 0

@@ -5,13 +5,14 @@ import sys
 import time
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from golfbed._errors import UsageError
-from golfbed._model.scorecard import Failure, Progress
+from golfbed._files.cache import cache_folder
+from golfbed._files.paths import write_atomically
+from golfbed._model.options import Progress
+from golfbed._model.result import Failure
 from golfbed._reports.text import Line, line, render, visible
-from golfbed._workspace.cache import cache_folder
-from golfbed._workspace.files import write_atomically
 
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
@@ -50,7 +51,7 @@ def save(path: Path, content: bytes) -> None:
         raise UsageError(f"{path}: {error.strerror}") from None
 
 
-def save_rejected_picture(failures: Iterable[Failure | None], path: Path | None = None) -> str | None:
+def save_rejected_picture(failures: Iterable[Failure[Any] | None], path: Path | None = None) -> str | None:
     """Writes the first one, enlarged and marked. Unless a path is given, it goes to the cache."""
     failure = next((each for each in failures if each and each.picture), None)
     if failure is None or failure.picture is None:

@@ -4,13 +4,13 @@ import click
 from msgspec.structs import asdict
 
 from golfbed._cli import console
+from golfbed._cli.judging import judging
 from golfbed._cli.parameters import PATH, exercise_argument, json_option
-from golfbed._judging.inspection import inspect_outputs
-from golfbed._judging.judge import Judge
-from golfbed._judging.solving import read_case
+from golfbed._exercise.workspace import Workspace
 from golfbed._reports.as_json import to_json
 from golfbed._reports.terminal import inspection_lines
-from golfbed._workspace.workspace import Workspace
+from golfbed._tools.inspect import inspect_outputs
+from golfbed._tools.solve import read_case
 
 
 @click.command()
@@ -24,10 +24,7 @@ from golfbed._workspace.workspace import Workspace
 def inspect(exercise: str, paths: tuple[Path, ...], typed: str, output: Path | None, as_json: bool) -> int:
     """Judge outputs made elsewhere: files, or folders of them."""
     workspace = Workspace.nearest()
-    with (
-        console.ProgressLine() as progress,
-        Judge(workspace, workspace.exercise(exercise), progress) as judge,
-    ):
+    with judging(workspace, workspace.exercise(exercise)) as (judge, _):
         inspection = inspect_outputs(judge, *read_case(judge, typed, "--input"), paths)
     saved = console.save_rejected_picture((each.failure for each in inspection.outputs), output)
     if as_json:

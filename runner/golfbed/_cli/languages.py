@@ -1,10 +1,13 @@
+from contextlib import closing
+
 import click
 
 from golfbed._cli import console
-from golfbed._execution.toolchain import probe
+from golfbed._exercise.workspace import Workspace
 from golfbed._reports.terminal import status
 from golfbed._reports.text import Cell, table
-from golfbed._workspace.workspace import Workspace
+from golfbed._reports.wording import words
+from golfbed._runtimes.registry import Runtimes
 
 
 @click.command()
@@ -12,9 +15,10 @@ def languages() -> int:
     """List the languages, and have each test itself."""
     workspace = Workspace.nearest()
     rows: list[list[Cell]] = []
-    for name, language in workspace.languages.by_name.items():
-        found = probe(language, workspace.root)
-        state = status("skipped" if found.problem else "ok")
-        rows.append([name, " ".join(language.extensions), state, found.problem or found.version])
+    with closing(Runtimes(workspace.root)) as runtimes:
+        for name, language in workspace.languages.by_name.items():
+            found = runtimes.of(name, language).toolchain()
+            state = status("skipped" if found.problem else "ok")
+            rows.append([name, " ".join(language.extensions), state, words(found.problem) or found.version])
     console.show(table(["language", "files", "status", "version"], rows, "<<<<"))
     return 0

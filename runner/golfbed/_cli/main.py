@@ -50,23 +50,21 @@ def run(arguments: list[str] | None = None) -> int:
     except (click.Abort, KeyboardInterrupt):
         return _INTERRUPTED
     except GolfbedError as error:
-        return _complain(str(error), error.exit_status)
+        return _complain(error, error.exit_status)
     except OSError as error:
-        return _complain(
-            f"{error.filename or 'system error'}: {error.strerror or error}", 2 if error.filename else 3
-        )
+        cause = GolfbedError(f"{error.filename or 'system error'}: {error.strerror or error}")
+        return _complain(cause, 2 if error.filename else 3)
     except Exception:
         sys.excepthook(*sys.exc_info())  # A fault of golfbed's own must not read as a failed solution.
         return JudgeError.exit_status
-    finally:
-        if lanes := sys.modules.get("golfbed._execution.lane"):
-            lanes.close_all()
 
 
-def _complain(message: str, status: int) -> int:
+def _complain(error: Exception, status: int) -> int:
+    from golfbed._model.notes import note_of
     from golfbed._reports.text import visible
+    from golfbed._reports.wording import words
 
-    click.echo(f"golfbed: {visible(message)}", err=True)
+    click.echo(f"golfbed: {visible(words(note_of(error)))}", err=True)
     return status
 
 

@@ -9,13 +9,13 @@ import click
 from golfbed._cli import console
 from golfbed._cli.parameters import PATH
 from golfbed._errors import UsageError
+from golfbed._exercise.workspace import Workspace
+from golfbed._files.paths import short_path
 from golfbed._model.exercise import STRICT_SCENARIOS
 from golfbed._reports.text import Line, Span, counted, indented, line
-from golfbed._workspace.files import short_path
-from golfbed._workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from golfbed._workspace.exercism import Imported
+    from golfbed._exercise.exercism import Imported
 
 
 @click.command()
@@ -26,14 +26,14 @@ if TYPE_CHECKING:
 )
 def new(slug: str, source: Path | None, tests: Path | None) -> int:
     """Add an exercise: an example to edit, or one from Exercism. Never overwrites a file."""
-    from golfbed._workspace.scaffold import add_exercise, check_slug, example_files
+    from golfbed._exercise.scaffold import add_exercise, check_slug, example_files
 
     if tests and not source:
         raise UsageError("--tests needs --from: it chooses among the cases of a canonical-data.json")
     workspace = Workspace.nearest(to_store=True)
     check_slug(slug)
     if source:
-        from golfbed._workspace.exercism import import_exercise
+        from golfbed._exercise.exercism import import_exercise
 
         imported = import_exercise(slug, source, tests)
         files, advice = imported.files, _import_lines(imported)
@@ -47,8 +47,8 @@ def new(slug: str, source: Path | None, tests: Path | None) -> int:
 
 
 def _import_lines(imported: Imported) -> list[Line]:
-    from golfbed._workspace.exercism import tolerance_for
-    from golfbed._workspace.survey import obstacles, signatures
+    from golfbed._exercise.exercism import tolerance_for
+    from golfbed._exercise.survey import obstacles, signatures
 
     exercise = imported.exercise
     strict_only = sum(not STRICT_SCENARIOS.isdisjoint(case.scenarios) for case in exercise.cases)

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 import click
 
 from golfbed._errors import GolfbedError
-from golfbed._judging.options import SAMPLING_SECONDS, Options
-from golfbed._judging.suite import MAX_GENERATED_CASES
-from golfbed._model.scorecard import Scorecard
-from golfbed._workspace.store import Store
-from golfbed._workspace.workspace import Workspace
+from golfbed._exercise.workspace import Workspace
+from golfbed._model.options import MAX_GENERATED_CASES, SAMPLING_SECONDS, Options
+from golfbed._model.result import Result
+from golfbed._model.solution import Rules
+from golfbed._store.solutions import Store
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -50,13 +50,11 @@ variant_option = click.option(
 
 
 def judging_options(command: F) -> F:
-    """The options that `to_options` reads."""
+    """The options that `to_options` and `to_rules` read."""
     options = [
         click.option("--strict", is_flag=True, help="Require a clean exit, and add the strict cases."),
         variant_option,
-        click.option(
-            "--form", type=click.Choice(["function", "program"]), help="Force a Python file's form."
-        ),
+        click.option("--form", type=click.Choice(["function", "program"]), help="Force the solution's form."),
         seed_option,
         click.option(
             "--cases", type=click.IntRange(0, MAX_GENERATED_CASES), metavar="N", help="Generate N cases."
@@ -68,7 +66,7 @@ def judging_options(command: F) -> F:
             metavar="N",
             help=f"Time allowed for sampling. Default: {SAMPLING_SECONDS:g}.",
         ),
-        click.option("--fresh", is_flag=True, help="Never fork: start a new interpreter for every process."),
+        click.option("--fresh", is_flag=True, help="No warm starts: a new interpreter for every process."),
         jobs_option,
     ]
     for option in reversed(options):
@@ -77,15 +75,16 @@ def judging_options(command: F) -> F:
 
 
 def to_options(**given: Any) -> Options:
-    return Options(
-        **{name: value for name, value in given.items() if value is not None},
-        replay=given.get("seed") is not None,
-    )
+    return Options(**{name: given[name] for name in Options.__struct_fields__ if given.get(name) is not None})
 
 
-def exit_status(cards: Iterable[Scorecard], *, named: bool) -> int:
+def to_rules(**given: Any) -> Rules:
+    return Rules(**{name: given[name] for name in Rules.__struct_fields__})
+
+
+def exit_status(results: Iterable[Result], *, named: bool) -> int:
     """A stored solution in a missing language is no failure, unless nothing could be judged at all."""
-    statuses = {card.status for card in cards}
+    statuses = {result.status for result in results}
     if "error" in statuses:
         return 3
     if "skipped" in statuses and (named or len(statuses) == 1):

@@ -1,18 +1,18 @@
 import click
 
 from golfbed._cli import console
+from golfbed._cli.judging import judging
 from golfbed._cli.parameters import complete_solution, optional_exercise, to_options
 from golfbed._errors import UsageError
-from golfbed._judging.board import standings
-from golfbed._judging.judge import Judge
+from golfbed._exercise.workspace import Workspace
+from golfbed._files.text import read_text
 from golfbed._model.exercise import Exercise
 from golfbed._reports.conventions import convention_lines
 from golfbed._reports.markdown import answer_markdown
 from golfbed._reports.terminal import explanation, solution_lines
 from golfbed._reports.text import paragraphs, table
-from golfbed._workspace.store import Store
-from golfbed._workspace.text import read_text
-from golfbed._workspace.workspace import Workspace
+from golfbed._store.solutions import Store
+from golfbed._tools.board import standings
 
 
 @click.command()
@@ -41,13 +41,13 @@ def show(exercise: str | None, solution: str | None, markdown: bool) -> int:
 
 
 def _show_solution(workspace: Workspace, exercise: Exercise, name: str, *, markdown: bool) -> int:
-    with console.ProgressLine() as progress, Judge(workspace, exercise, progress) as judge:
-        (row,) = standings(judge, to_options(), [judge.store.find(name)])
+    with judging(workspace, exercise) as (judge, store):
+        (row,) = standings(judge, store, [store.find(name)], to_options())
     if not markdown:
         console.show(solution_lines(row))
-    elif row.card.status == "passed":
+    elif row.result.status == "passed":
         console.write(answer_markdown(row))
     else:
-        console.show(explanation(row.card, console.columns(), colour=console.colour()))
+        console.show(explanation(row.result, console.columns(), colour=console.colour()))
         return 1
     return 0

@@ -5,14 +5,17 @@ from pathlib import Path
 import click
 
 from golfbed._cli import console
+from golfbed._cli.judging import judging
 from golfbed._cli.parameters import PATH, complete_solution, exercise_argument, seed_option
 from golfbed._errors import UsageError
-from golfbed._judging.judge import Judge
-from golfbed._judging.solving import animate, read_case, solve_case
+from golfbed._exercise.workspace import Workspace
+from golfbed._files.text import MAX_TEXT_BYTES, decode_text, read_text
+from golfbed._model.notes import Wrong
 from golfbed._model.solution import Solution
 from golfbed._reports.text import paragraphs
-from golfbed._workspace.text import MAX_TEXT_BYTES, decode_text, read_text
-from golfbed._workspace.workspace import Workspace
+from golfbed._reports.wording import words
+from golfbed._store.solutions import Store
+from golfbed._tools.solve import animate, read_case, solve_case
 from golfbed.authoring import Rejected
 
 _IMAGE_SUFFIXES = (".png", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".ppm")
@@ -50,7 +53,7 @@ def solve(
 ) -> int:
     """Run one solution on your own input, from a file or stdin."""
     workspace = Workspace.nearest()
-    with Judge(workspace, workspace.exercise(exercise)) as judge:
+    with judging(workspace, workspace.exercise(exercise)) as (judge, store):
         if animated and (solution or not output or output.suffix.lower() != ".gif"):
             raise UsageError(
                 "--animate needs -o FILE.gif, and shows the exercise's own search, not a --solution"
@@ -62,18 +65,16 @@ def solve(
             if cut_short:
                 console.warn("the search outlasts the limit on frames, so the animation stops before its end")
             return 0
-        chosen = _choose(judge, solution)
-        solved = solve_case(judge, chosen, case, spelling, seed)
-    try:
-        if solved.problem:
-            raise Rejected(solved.problem)
-        if isinstance(solved.answer, bytes):
-            _deliver_picture(solved.answer, output, scale)
-        else:
-            _deliver_text(solved.answer, output)
-    except Rejected as rejection:
-        console.warn(f"{chosen.name}: {rejection.reason}")
-        return 1
+        chosen = _choose(store, solution or judge.exercise.spec.reference or "readable")
+        try:
+            answer = solve_case(judge, store, chosen, case, spelling, seed)
+            if isinstance(answer, bytes):
+                _deliver_picture(answer, output, scale)
+            else:
+                _deliver_text(answer, output)
+        except (Wrong, Rejected) as error:
+            console.warn(f"{chosen.name}: {words(error.why) if isinstance(error, Wrong) else error.reason}")
+            return 1
     return 0
 
 
@@ -89,10 +90,10 @@ def _read_input(file: Path | None, typed: str | None) -> tuple[str, str]:
     return decode_text(sys.stdin.buffer.read(MAX_TEXT_BYTES + 1), "stdin"), "stdin"
 
 
-def _choose(judge: Judge, name: str | None) -> Solution:
-    if name and Path(name).is_file():
-        return judge.store.named_file(Path(name))
-    return judge.store.find(name or judge.exercise.spec.reference or "readable")
+def _choose(store: Store, name: str) -> Solution:
+    if Path(name).is_file():
+        return store.named_file(Path(name))
+    return store.find(name)
 
 
 def _deliver_text(text: str, output: Path | None) -> None:
@@ -107,7 +108,7 @@ def _deliver_text(text: str, output: Path | None) -> None:
 def _deliver_picture(data: bytes, output: Path | None, scale: int) -> None:
     from PIL import Image
 
-    from golfbed._judging.images import MAX_PIXELS, decode, to_png
+    from golfbed._formats.images import MAX_PIXELS, decode, to_png
     from golfbed._reports.pictures import picture_lines
 
     picture = decode(data)

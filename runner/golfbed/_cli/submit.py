@@ -2,10 +2,9 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import asdict
 
 from golfbed._cli import console
-from golfbed._cli.check import show_cards
+from golfbed._cli.judging import judging, show_results
 from golfbed._cli.parameters import (
     PATH,
     exercise_argument,
@@ -13,15 +12,15 @@ from golfbed._cli.parameters import (
     json_option,
     judging_options,
     to_options,
+    to_rules,
 )
-from golfbed._judging import board
-from golfbed._judging.exhibit import printable
-from golfbed._judging.judge import Judge
+from golfbed._exercise.workspace import Workspace
+from golfbed._files.paths import short_path
+from golfbed._model.notes import printable
 from golfbed._reports.as_json import to_json
 from golfbed._reports.terminal import submission_lines
 from golfbed._reports.text import line
-from golfbed._workspace.files import short_path
-from golfbed._workspace.workspace import Workspace
+from golfbed._tools import board
 
 
 @click.command()
@@ -34,19 +33,14 @@ from golfbed._workspace.workspace import Workspace
 def submit(exercise: str, file: Path, name: str | None, author: str, as_json: bool, **given: Any) -> int:
     """Judge FILE and, if it passes, store and rank it."""
     workspace, options = Workspace.nearest(to_store=True), to_options(**given)
-    with (
-        console.ProgressLine() as progress,
-        Judge(workspace, workspace.exercise(exercise), progress) as judge,
-    ):
-        submission = board.submit(judge, judge.store.named_file(file), name, printable(author), options)
-        if not as_json:
-            progress.clear()
-            show_cards([submission.card], named=True)
-        submission = board.ranked(judge, submission, options.jobs)
+    with judging(workspace, workspace.exercise(exercise)) as (judge, store):
+        solution, replay = store.named_file(file).under(to_rules(**given)), given["seed"] is not None
+        submission = board.submit(judge, store, solution, name, printable(author), options, replay=replay)
+        submission = board.ranked(judge, store, submission)
     if as_json:
-        fields = asdict(submission)
-        console.write(to_json(seed=options.seed, solutions=[asdict(fields.pop("card")) | fields]))
+        console.write(to_json(seed=options.seed, solutions=[submission]))
     else:
+        show_results([submission.result], named=True)
         stored = submission.path and submission_lines(submission, short_path(submission.path))
         console.show([[], *(stored or [line("Not stored.")])])
-    return exit_status([submission.card], named=True)
+    return exit_status([submission.result], named=True)

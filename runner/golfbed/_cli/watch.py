@@ -2,62 +2,77 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import suppress
 from pathlib import Path
 
 import watchfiles
 from msgspec.structs import replace
 
 from golfbed._cli import console
-from golfbed._cli.check import chosen_solutions, show_cards
-from golfbed._errors import UsageError
-from golfbed._judging.judge import Judge
-from golfbed._judging.options import Options, new_seed
+from golfbed._cli.judging import chosen_solutions, show_results, warn_of_strays
+from golfbed._errors import JudgeError, UsageError
+from golfbed._exercise.workspace import Workspace
+from golfbed._judge.judge import Judge
+from golfbed._model.options import Options, new_seed
+from golfbed._model.solution import Rules, Solution
 from golfbed._reports.terminal import change_in_bytes
 from golfbed._reports.text import Span, line
-from golfbed._workspace.workspace import Workspace
+from golfbed._store.solutions import Store
+from golfbed._tools.checking import check_all
 
 
-def watch_files(workspace: Workspace, slug: str, files: Sequence[Path], options: Options) -> int:
-    with ExitStack() as open_judge:
-        watcher = _Watcher(workspace, slug, files, options, open_judge)
-        # Folders, not files: an editor that saves by renaming replaces the file.
-        saves = watchfiles.watch(
-            *watcher.folders(),
-            step=20,
-            debounce=300,
-            recursive=False,
-            rust_timeout=100,
-            yield_on_timeout=True,
-        )
-        for number, changes in enumerate(saves):
-            # The first turn comes once watching has begun, so no save slips between the two.
-            if changes or not number:
-                watcher.judge_changed()
-    return 0
+class Watcher:
+    """One warm judge serves every save, until the exercise or the languages change."""
 
-
-class _Watcher:
     def __init__(
-        self, workspace: Workspace, slug: str, files: Sequence[Path], options: Options, open_judge: ExitStack
+        self,
+        workspace: Workspace,
+        slug: str,
+        files: Sequence[Path],
+        rules: Rules,
+        options: Options,
+        *,
+        replay: bool,
     ) -> None:
-        self._workspace, self._slug, self._files, self._options = workspace, slug, files, options
-        self._open_judge = open_judge
+        self._workspace, self._slug, self._files = workspace, slug, files
+        self._rules, self._options, self._replay = rules, options, replay
         self._progress = console.ProgressLine()
-        self._judge = open_judge.enter_context(Judge(workspace, workspace.exercise(slug), self._progress))
-        for solution in chosen_solutions(self._judge, files):  # Bad usage ends the command before it waits.
-            self._judge.under(solution, options)
-        self._judged: dict[Path, bytes] = {}
+        self._judge = Judge(workspace, workspace.exercise(slug), self._progress)
+        self._judged: dict[Path, Solution] = {}
         self._scores: dict[Path, int] = {}
         self._complaint = ""
 
-    def folders(self) -> set[Path]:
+    def run(self) -> int:
+        try:
+            store = Store(self._workspace, self._judge.exercise)
+            if not self._files:
+                warn_of_strays(store)
+            for solution in chosen_solutions(store, self._files, self._rules):
+                self._judge.spelling(solution)  # Bad usage ends the command before it waits.
+            saves = watchfiles.watch(
+                *self._folders(store),
+                step=20,
+                debounce=300,
+                recursive=False,
+                rust_timeout=100,
+                yield_on_timeout=True,
+            )
+            for number, changes in enumerate(saves):
+                # The first turn comes once watching has begun, so no save slips between the two.
+                if changes or not number:
+                    self._turn()
+        finally:
+            self._judge.close()
+        return 0
+
+    def _folders(self, store: Store) -> set[Path]:
+        """Folders, not files: an editor that saves by renaming replaces the file."""
         root = self._workspace.root
-        data = self._judge.exercise.folder, root / "canonical-data", self._judge.store.folder
+        data = root, self._judge.exercise.folder, root / "canonical-data", store.folder
         own = (folder for path in self._files for folder in (path.absolute().parent, path.resolve().parent))
         return {folder for folder in (*data, *own) if folder.is_dir()}
 
-    def judge_changed(self) -> None:
+    def _turn(self) -> None:
         try:
             self._judge_changed()
             self._complaint = ""
@@ -66,29 +81,34 @@ class _Watcher:
                 console.warn(str(error))
             self._complaint = str(error)
 
-    def _judge_changed(self) -> None:
-        exercise = self._workspace.exercise(self._slug)
-        if exercise.digest != self._judge.exercise.digest:
-            self._open_judge.close()
-            self._judge = self._open_judge.enter_context(Judge(self._workspace, exercise, self._progress))
+    def _changed_solutions(self) -> list[Solution]:
+        """Reads every file anew, as `check` would."""
+        workspace = Workspace(self._workspace.root)
+        exercise = workspace.exercise(self._slug)
+        same_languages = workspace.languages.by_name == self._workspace.languages.by_name
+        if exercise.digest != self._judge.exercise.digest or not same_languages:
+            self._judge.close()
+            self._workspace, self._judge = workspace, Judge(workspace, exercise, self._progress)
             self._judged.clear()
-        store = self._judge.store
-        solutions = [store.named_file(path) for path in self._files] or store.solutions()
-        changed = [each for each in solutions if self._judged.get(each.path) != each.content]
-        if not changed:
+        solutions = chosen_solutions(Store(workspace, exercise), self._files, self._rules)
+        return [each for each in solutions if self._judged.get(each.path) != each]
+
+    def _judge_changed(self) -> None:
+        if not (changed := self._changed_solutions()):
             return
-        options = self._options if self._options.replay else replace(self._options, seed=new_seed())
-        self._judge.suite.forget_generated()
         self._progress.clear()
         with self._progress:
-            cards = self._judge.judge_all(changed, options)
-        show_cards(cards, named=bool(self._files))
-        for solution, card in zip(changed, cards, strict=True):
-            self._judged[solution.path] = solution.content
-            passed = card.status == "passed"
+            results = check_all(self._judge, changed, self._options, replay=self._replay)
+        show_results(results, named=bool(self._files))
+        for solution, result in zip(changed, results, strict=True):
+            self._judged[solution.path] = solution
             if (last_pass := self._scores.get(solution.path)) is not None:
-                label = f"{card.name}: " if passed else f"{card.name}, if it passed: "
-                console.show([line(label, change_in_bytes(last_pass, card.bytes))])
-            if passed:  # A failing version has no score to beat.
-                self._scores[solution.path] = card.bytes
+                label = f"{result.name}: " if result.passed else f"{result.name}, if it passed: "
+                console.show([line(label, change_in_bytes(last_pass, result.bytes))])
+            if result.passed:  # A failing version has no score to beat.
+                self._scores[solution.path] = result.bytes
         console.show([line(Span(f"{time.strftime('%H:%M:%S')}  Watching. Ctrl-C stops.", "dim")), []])
+        if not self._replay:  # The next save's cases are made while the user types.
+            self._options = replace(self._options, seed=new_seed())
+            with suppress(JudgeError):
+                self._judge.cases.chosen(self._options, strict=True)

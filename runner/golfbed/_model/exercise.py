@@ -24,6 +24,11 @@ class Limits(Strict, frozen=True):
     memory_mb: Annotated[int, Meta(ge=64, le=65536)] = 512
     output_mb: Annotated[int, Meta(ge=1, le=1024)] = 2
 
+    def at_least(self, seconds: float, memory_mb: int, output_mb: int) -> "Limits":
+        return Limits(
+            max(self.seconds, seconds), max(self.memory_mb, memory_mb), max(self.output_mb, output_mb)
+        )
+
 
 class Generated(Strict, frozen=True):
     cases: Count = 200
@@ -89,5 +94,5 @@ def snake_case(name: str) -> str:
     letters = []
     for before, letter, after in zip(" " + name, name, name[1:] + " ", strict=False):
         starts_word = before.islower() or before.isdigit() or (before.isupper() and after.islower())
-        letters.append("_" * (letter.isupper() and starts_word) + letter.lower())
+        letters.append(f"_{letter.lower()}" if letter.isupper() and starts_word else letter.lower())
     return "".join(letters).replace("-", "_")

@@ -1,6 +1,13 @@
 """The result of the distribution test."""
 
+from typing import Generic, TypeVar
+
 from msgspec import Struct
+
+from golfbed._model.notes import Note
+
+Text = TypeVar("Text", Note, str)
+"""The judge has notes where a verdict has words."""
 
 
 class Frequency(Struct, frozen=True):
@@ -18,12 +25,12 @@ class Histogram(Struct, frozen=True):
     frequencies: tuple[Frequency, ...]
 
 
-class Fit(Struct, frozen=True):
+class Fit(Struct, Generic[Text], frozen=True):
     laws: tuple[str, ...]
     """The laws that are not rejected. With none, the solution is biased, unless `samples` is 0."""
     samples: int
     evidence: dict[str, float]
     """log10 of the e-value against each law. Always finite."""
-    summary: str
-    """Which laws fit and on how many samples, or what is off, in plain words."""
+    summary: Text
+    """Which laws fit and on how many samples, or what is off."""
     histograms: tuple[Histogram, ...] = ()

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from golfbed._model.scorecard import Scorecard, Standing
+from golfbed._model.result import Result, Standing
 from golfbed._model.timing import Benchmark
 
 
@@ -15,7 +15,7 @@ class Drawing(Struct, frozen=True):
 class Example(Struct, frozen=True):
     """A solution from wrong/, and why it is there."""
 
-    card: Scorecard
+    result: Result
     reason: str
 
 

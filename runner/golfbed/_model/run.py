@@ -4,19 +4,18 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-Exceeded = Literal["time", "memory", "output", "files", "processes"]
+from golfbed._model.notes import Note, note, said
 
 SHOWN_FILE = ".golfbed-shown"
 RETURNED_FILE = ".golfbed-returned"
 
 
 class Request(Struct, frozen=True):
-    stdin: bytes
+    stdin: bytes = b""
+    argv: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
     """What the function may be called."""
     arguments: tuple[Any, ...] = ()
-    seed: int | None = None
-    """For the random generators of a Python process that starts with this request."""
 
 
 class Run(Struct, frozen=True):
@@ -24,7 +23,7 @@ class Run(Struct, frozen=True):
     stderr: bytes = b""
     files: dict[str, bytes] = {}
     exit_status: int = 0
-    exceeded: Exceeded | None = None
+    exceeded: Literal["time", "memory", "output", "files", "processes"] | None = None
     seconds: float = 0.0
     memory_bytes: int = 0
     value: Any = None
@@ -33,9 +32,23 @@ class Run(Struct, frozen=True):
     """Describes a returned value that JSON cannot carry."""
     raised: tuple[str, ...] = ()
     """The class of the function's exception, then its bases."""
-    misuse: Literal["missing", "arguments", "loading", "vanished"] | None = None
+    misuse: Literal["missing", "arguments", "loading", "vanished", "declined"] | None = None
     """Why the solution could not be asked, or never replied."""
 
     @property
     def never_called(self) -> bool:
         return self.misuse in ("missing", "arguments", "loading")
+
+    @property
+    def death(self) -> Note:
+        """Why a run with an exit status ended."""
+        if self.exit_status < 0:
+            return note("signal", number=-self.exit_status)
+        lines = [line.strip() for line in self.stderr.decode(errors="replace").splitlines() if line.strip()]
+        causes = [line for line in reversed(lines) if self.raised and line.startswith(self.raised[0])]
+        # Runtimes put the cause first, last or in between; it is the line that names an error.
+        causes += [line for line in reversed(lines) if "Error" in line.partition(" ")[0]]
+        causes += [line for line in lines if "error" in line.lower()] + lines[-1:]
+        if causes:
+            return said(causes[0][:200])
+        return note("vanished") if self.misuse == "vanished" else note("exit_status", status=self.exit_status)

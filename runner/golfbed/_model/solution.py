@@ -4,11 +4,20 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from golfbed._model.exercise import Strict
 
 Form = Literal["function", "program"]
 Command = Annotated[tuple[str, ...], Meta(min_length=1)]
+
+
+class Harness(Strict, frozen=True):
+    """A file in the language itself that answers many requests in one process."""
+
+    file: Annotated[str, Meta(min_length=1)]
+    words: Command = ("{harness}", "{source}")
+    """They stand where the language's `run` has "{source}"."""
 
 
 class Language(Strict, frozen=True):
@@ -27,9 +36,27 @@ class Language(Strict, frozen=True):
     read: tuple[str, ...] = ()
     env: dict[str, str] = {}
     highlight: str = ""
+    warm: Harness | None = None
+    function: Harness | None = None
 
 
-class Version(Strict, frozen=True, omit_defaults=True):
+class Rules(Strict, frozen=True, kw_only=True):
+    """The rules under which a solution is judged."""
+
+    strict: bool = False
+    """Adds the strict cases, and requires a clean exit."""
+    variant: str | None = None
+    """One of the exercise's variants."""
+    form: Form | None = None
+    """Forces a form, which is otherwise detected."""
+
+
+def combined(first: Rules, second: Rules) -> Rules:
+    """What either asks for. Where both do, the first wins."""
+    return Rules(**{name: getattr(first, name) or getattr(second, name) for name in Rules.__struct_fields__})
+
+
+class Version(Rules, frozen=True, omit_defaults=True):
     """One accepted submission."""
 
     sha256: str
@@ -37,9 +64,6 @@ class Version(Strict, frozen=True, omit_defaults=True):
     date: str
     author: str = ""
     language_version: str = ""
-    strict: bool = False
-    variant: str | None = None
-    form: Form | None = None
 
 
 class Solution(Struct, frozen=True):
@@ -52,8 +76,10 @@ class Solution(Struct, frozen=True):
     size: int
     exact: bool = False
     """Whether `content` is what a submission scored, which must not be trimmed again."""
-    strict: bool = False
-    variant: str | None = None
-    form: Form | None = None
+    rules: Rules = Rules()
     author: str = ""
     history: tuple[Version, ...] = ()
+
+    def under(self, rules: Rules) -> "Solution":
+        """With these rules on top of its own."""
+        return replace(self, rules=combined(rules, self.rules))

@@ -7,7 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from golfbed._model.scorecard import Status
+from golfbed._model.notes import NOTHING, Note
+from golfbed._model.result import Status
 
 TimingStatus = Literal["timed", "unresolved", "too_slow", "crashed", "limit"]
 
@@ -21,7 +22,7 @@ class Entrant(Struct, frozen=True, kw_only=True):
     status: Status
     bytes: int
     chars: int
-    message: str = ""
+    message: Note = NOTHING
     timed: Literal["call", "process"] | None = None
     """The call alone, or the whole process less the same process on the tiniest input."""
     startup: float | None = None
@@ -53,7 +54,7 @@ class Timing(Struct, frozen=True):
     memory_bytes: int | None = None
     bound: float | None = None
     """What unresolved work is below, or about what a solution that is too slow would need at least."""
-    message: str = ""
+    message: Note = NOTHING
 
 
 class Rung(Struct, frozen=True):

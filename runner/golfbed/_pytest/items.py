@@ -14,16 +14,19 @@ import pytest
 from msgspec.structs import replace
 
 from golfbed._errors import GolfbedError
-from golfbed._judging.judge import Judge
-from golfbed._judging.options import Options
+from golfbed._exercise.workspace import Workspace
+from golfbed._judge.judge import Judge
 from golfbed._model.exercise import Case
-from golfbed._model.scorecard import Scorecard
-from golfbed._model.solution import Solution
+from golfbed._model.options import Options
+from golfbed._model.result import Result
+from golfbed._model.solution import Rules, Solution
 from golfbed._reports.terminal import explanation
 from golfbed._reports.text import render, visible
-from golfbed._workspace.workspace import Workspace
+from golfbed._reports.verdict import verdict
+from golfbed._reports.wording import words
+from golfbed._store.solutions import Store
 
-CARD_PROPERTY = "golfbed"
+VERDICT_PROPERTY = "golfbed"
 
 _COLUMNS = 100
 
@@ -31,15 +34,19 @@ _COLUMNS = 100
 class Judges:
     """One warm judge for each exercise."""
 
-    def __init__(self, options: Options) -> None:
-        self.options = options
-        self._judges: dict[Path, Judge] = {}
+    def __init__(self, options: Options, rules: Rules) -> None:
+        self.options, self.rules = options, rules
+        self._judges: dict[Path, tuple[Judge, Store]] = {}
         self._open = ExitStack()
 
-    def of(self, folder: Path) -> Judge:
+    def of(self, folder: Path) -> tuple[Judge, Store]:
         if folder not in self._judges:
             workspace = Workspace(folder.parents[1])
-            self._judges[folder] = self._open.enter_context(Judge(workspace, workspace.exercise(folder.name)))
+            exercise = workspace.exercise(folder.name)
+            self._judges[folder] = (
+                self._open.enter_context(Judge(workspace, exercise)),
+                Store(workspace, exercise),
+            )
         return self._judges[folder]
 
     def close(self) -> None:
@@ -61,7 +68,7 @@ class ExerciseFolder(pytest.Directory):
 
     def collect(self) -> Iterable[pytest.Collector]:
         with _collecting():
-            solutions = self.judges.of(self.path).store.solutions()
+            solutions = self.judges.of(self.path)[1].solutions()
         for solution in solutions:
             if not self.ihook.pytest_ignore_collect(collection_path=solution.path, config=self.config):
                 yield SolutionFile.from_parent(self, path=solution.path)
@@ -72,30 +79,30 @@ class SolutionFile(pytest.File):
 
     @cached_property
     def judge(self) -> Judge:
-        return self.parent.judges.of(self.path.parent)
+        return self.parent.judges.of(self.path.parent)[0]
 
     @cached_property
     def solution(self) -> Solution:
-        return self.judge.under(self.judge.store.named_file(self.path), self.parent.judges.options)
+        _, store = self.parent.judges.of(self.path.parent)
+        return store.named_file(self.path).under(self.parent.judges.rules)
 
     def collect(self) -> Iterable[pytest.Item]:
         with _collecting():
-            cases = self.judge.suite.canonical(strict=self.solution.strict)
+            cases = self.judge.cases.canonical(strict=self.solution.rules.strict)
         names = Counter(case.description for case in cases)
         for case in () if self.config.getoption("--golfbed-verdicts") else cases:
-            name = case.description + f" [{case.id}]" * (
-                names[case.description] > 1 or case.description == "verdict"
-            )
+            is_ambiguous = names[case.description] > 1 or case.description == "verdict"
+            name = f"{case.description} [{case.id}]" if is_ambiguous else case.description
             yield CaseItem.from_parent(self, name=visible(name).replace("::", ":"), case=case)
         yield VerdictItem.from_parent(self, name="verdict")
 
-    def judged(self, **changes: Any) -> Scorecard:
-        return self.judge.judge(self.solution, replace(self.parent.judges.options, **changes))
+    def judged(self, **changes: Any) -> Result:
+        return self.judge.check(self.solution, replace(self.parent.judges.options, **changes))
 
     @cached_property
-    def all_cases(self) -> Scorecard:
+    def all_cases(self) -> Result:
         """One run answers for every canonical case, unless it fails."""
-        return self.judged(cases=0, sampled=False, explain=False)
+        return self.judged(cases=0, sampled=False, depth="verdict")
 
 
 class _Item(pytest.Item):
@@ -110,11 +117,11 @@ class _Item(pytest.Item):
         return super().repr_failure(excinfo, style)
 
 
-def _conclude(card: Scorecard) -> None:
-    if card.status == "skipped":
-        pytest.skip(card.message)
-    if card.status != "passed":
-        pytest.fail(render(explanation(card, _COLUMNS, colour=False), colour=False), pytrace=False)
+def _conclude(result: Result) -> None:
+    if result.status == "skipped":
+        pytest.skip(words(result.message))
+    if result.status != "passed":
+        pytest.fail(render(explanation(result, _COLUMNS, colour=False), colour=False), pytrace=False)
 
 
 class CaseItem(_Item):
@@ -123,19 +130,19 @@ class CaseItem(_Item):
         self._case = case
 
     def runtest(self) -> None:
-        card = self.parent.all_cases
-        if card.failure and card.failure.case_id != self._case.id:
-            if card.status == "timeout":
-                pytest.skip(f"it timed out on {card.failure.case}")
-            card = self.parent.judged(only=self._case.id, explain=False)
-        _conclude(card)
+        result = self.parent.all_cases
+        if result.failure and result.failure.case_id != self._case.id:
+            if result.status == "timeout":
+                pytest.skip(f"it timed out on {words(result.failure.case)}")
+            result = self.parent.judged(only=self._case.id, depth="verdict")
+        _conclude(result)
 
 
 class VerdictItem(_Item):
     """The whole judge: generated cases and the distribution too."""
 
     def runtest(self) -> None:
-        card = self.parent.judged()
-        summary = replace(card, failure=None, fit=None)
-        self.user_properties.append((CARD_PROPERTY, msgspec.json.encode(summary).decode()))
-        _conclude(card)
+        result = self.parent.judged()
+        summary = replace(verdict(result), failure=None, fit=None)
+        self.user_properties.append((VERDICT_PROPERTY, msgspec.json.encode(summary).decode()))
+        _conclude(result)

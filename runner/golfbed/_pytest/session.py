@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 import pytest
 
-from golfbed._judging.options import Options, all_cores, new_seed
-from golfbed._model.scorecard import Scorecard
-from golfbed._pytest.items import CARD_PROPERTY, ExerciseFolder, Judges
-from golfbed._reports.terminal import card_table
+from golfbed._exercise.workspace import find_root
+from golfbed._model.options import Options, all_cores, new_seed
+from golfbed._model.solution import Rules
+from golfbed._pytest.items import VERDICT_PROPERTY, ExerciseFolder, Judges
+from golfbed._reports.terminal import verdict_table
 from golfbed._reports.text import Span, line, render
-from golfbed._workspace.workspace import find_root
+from golfbed._reports.verdict import Verdict
 
 if TYPE_CHECKING:
     from _pytest.terminal import TerminalReporter
@@ -27,14 +28,9 @@ class Golfbed:
         given = config.getoption("--golfbed-seed")
         self._seed: int = worker.get(_SEED, new_seed() if given is None else given)
         # No memory of earlier failures: every worker, on every host, must see the same cases.
-        options = Options(
-            seed=self._seed,
-            strict=config.getoption("--golfbed-strict"),
-            jobs=1 if worker else all_cores(),
-            remember=False,
-        )
-        self._judges = Judges(options)
-        self._cards: list[Scorecard] = []
+        options = Options(seed=self._seed, jobs=1 if worker else all_cores())
+        self._judges = Judges(options, Rules(strict=config.getoption("--golfbed-strict")))
+        self._verdicts: list[Verdict] = []
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
@@ -53,16 +49,16 @@ class Golfbed:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.when == "call":
-            cards = (str(value) for name, value in report.user_properties if name == CARD_PROPERTY)
-            self._cards += [msgspec.json.decode(card, type=Scorecard) for card in cards]
+            verdicts = (str(value) for name, value in report.user_properties if name == VERDICT_PROPERTY)
+            self._verdicts += [msgspec.json.decode(each, type=Verdict) for each in verdicts]
 
     def pytest_terminal_summary(self, terminalreporter: TerminalReporter) -> None:
-        if self._cards:
+        if self._verdicts:
             terminalreporter.section(f"golfbed, --golfbed-seed {self._seed}")
-        for slug in sorted({card.exercise for card in self._cards}):
-            cards = [card for card in self._cards if card.exercise == slug]
-            cards.sort(key=lambda card: (card.status != "passed", card.bytes, card.name))
-            lines = [line(Span(slug, "bold")), *card_table(cards), []]
+        for slug in sorted({each.exercise for each in self._verdicts}):
+            verdicts = [each for each in self._verdicts if each.exercise == slug]
+            verdicts.sort(key=lambda each: (each.status != "passed", each.bytes, each.name))
+            lines = [line(Span(slug, "bold")), *verdict_table(verdicts), []]
             terminalreporter.write(render(lines, colour=terminalreporter.hasmarkup))
 
 

@@ -5,30 +5,40 @@ import math
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
-from golfbed._model.scorecard import Standing
+from golfbed._model.notes import Note
+from golfbed._model.result import Finding, Result, Standing, Submission
+from golfbed._reports.verdict import detail, verdict
+from golfbed._reports.wording import words
 
 VERSION = 1
 
 
 def to_json(**fields: Any) -> str:
-    return json.dumps(_finite(msgspec.to_builtins({"version": VERSION, **fields})), indent=2) + "\n"
+    return json.dumps(_plain({"version": VERSION, **fields}), indent=2) + "\n"
 
 
-def _finite(value: Any) -> Any:
-    """JSON has no infinity."""
-    if isinstance(value, dict):
-        return {key: _finite(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_finite(item) for item in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def standing_fields(row: Standing) -> dict[str, Any]:
-    extra = {
-        "rank": row.rank,
-        "language_rank": row.language_rank,
-        "author": row.author,
-        "history": row.history,
-    }
-    return msgspec.structs.asdict(row.card) | extra
+def _plain(value: Any) -> Any:
+    match value:
+        case Note():
+            return words(value)
+        case Result():
+            return _plain(verdict(value))
+        case Standing(result=result):
+            shown = {name: getattr(value, name) for name in ("rank", "language_rank", "author")}
+            return _plain(result) | shown | {"history": msgspec.to_builtins(value.history)}
+        case Submission():
+            fields = asdict(value)
+            return _plain(fields.pop("result")) | fields
+        case Finding(exercise=exercise, subject=subject, status=status):
+            return {"exercise": exercise, "subject": subject, "status": status, "detail": detail(value)}
+        case msgspec.Struct():
+            return _plain(asdict(value))
+        case dict():
+            return {key: _plain(item) for key, item in value.items()}
+        case list() | tuple():
+            return [_plain(item) for item in value]
+        case float() if not math.isfinite(value):
+            return None  # JSON has no infinity.
+    return msgspec.to_builtins(value)

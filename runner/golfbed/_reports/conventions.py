@@ -4,9 +4,10 @@ import json
 
 from msgspec import UNSET
 
+from golfbed._formats.inputs import input_format
+from golfbed._formats.rows import as_rows
 from golfbed._model.exercise import Case, Exercise
 from golfbed._reports.text import Line, Span, indented, line, table
-from golfbed._workspace import formats
 
 _TAKES = {"lines": "a list of rows", "text": "one string, with no final newline"}
 _READS = {
@@ -64,11 +65,11 @@ def _example(exercise: Exercise, property: str) -> Case:
 
 
 def _example_lines(exercise: Exercise, case: Case) -> list[Line]:
-    spec = exercise.spec
-    arguments = ", ".join(map(repr, formats.arguments(spec, case.input)))
+    spec, format = exercise.spec, input_format(exercise.spec, exercise.properties)
+    arguments = ", ".join(map(repr, format.arguments(case.input)))
     call = f"{exercise.function_name(case.property)}({arguments})"
-    rows = [["call", call], ["stdin", json.dumps(formats.stdin_text(exercise, case.property, case.input))]]
+    rows = [["call", call], ["stdin", json.dumps(format.stdin(case))]]
     if case.expected is not UNSET and not case.must_fail:
-        answer = "\n".join(formats.as_rows(case.expected)) if spec.output == "text" else case.expected
+        answer = "\n".join(as_rows(case.expected)) if spec.output == "text" else case.expected
         rows.append(["answer", repr(answer)])
     return table([], rows, "<<")

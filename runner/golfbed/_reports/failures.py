@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import Any
 
-from golfbed._model.scorecard import Failure
+from golfbed._model.result import Failure
 from golfbed._reports.text import Line, Span, indented, line, line_width, width
 
 _MAX_ROWS = 24
@@ -11,7 +12,7 @@ _GAP = 3
 _SHOWN_LINES = 12
 
 
-def failure_lines(failure: Failure, message: str, columns: int, *, colour: bool) -> list[Line]:
+def failure_lines(failure: Failure[Any], message: str, columns: int, *, colour: bool) -> list[Line]:
     row, column = failure.cell or (0, 0)
     grids = {"input": failure.input_rows, "expected": failure.expected_rows, "got": failure.got_rows}
     tallest = max(len(rows or ()) for rows in grids.values())

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +12,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from golfbed import __version__
+from golfbed._model.notes import Note
 from golfbed._model.report import Chapter
-from golfbed._model.scorecard import Failure
+from golfbed._model.result import Failure
 from golfbed._reports import charts, speed
 from golfbed._reports.highlighting import note_html, source_html
 from golfbed._reports.pictures import enlarged
 from golfbed._reports.text import counted, visible_lines
+from golfbed._reports.verdict import verdict
+from golfbed._reports.wording import words
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 30, 80
 
@@ -40,6 +44,7 @@ def report_html(chapters: Sequence[Chapter]) -> str:
     environment.filters.update(
         counted=counted, data_url=_data_url, enlarged=enlarged, note=note_html, source=source_html
     )
+    environment.filters.update(verdict=partial(verdict, with_trimming=False))
     environment.globals.update(charts=charts, speed=speed, panels=_panels, pairwise=pairwise)
     return environment.get_template("report.html").render(
         chapters=chapters, version=__version__, date=datetime.now(UTC).date()
@@ -47,6 +52,7 @@ def report_html(chapters: Sequence[Chapter]) -> str:
 
 
 def _shown(value: object) -> object:
+    value = words(value) if isinstance(value, Note) else value
     return visible_lines(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
@@ -54,7 +60,7 @@ def _data_url(png: bytes) -> str:
     return f"data:image/png;base64,{b64encode(png).decode()}"
 
 
-def _panels(failure: Failure) -> list[Panel]:
+def _panels(failure: Failure[str]) -> list[Panel]:
     """The part round the first wrong cell, with every difference in it marked."""
     row, column = failure.cell or (0, 0)
     top = max(0, row - _SHOWN_ROWS // 2) if row >= _SHOWN_ROWS else 0

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from golfbed._model.scorecard import Standing
+from golfbed._model.result import Standing
 from golfbed._reports.text import counted, visible, visible_lines
+from golfbed._reports.wording import words
 
 
 def escape(text: str) -> str:
@@ -20,13 +21,13 @@ def markdown_table(header: Sequence[str], rows: Sequence[Sequence[object]], alig
 
 def board_markdown(title: str, rows: Sequence[Standing]) -> str:
     ranked = [
-        (row.rank, row.card.name, row.card.bytes, row.language_title, row.language_rank, row.author)
+        (row.rank, row.result.name, row.result.bytes, row.language_title, row.language_rank, row.author)
         for row in rows
         if row.rank
     ]
     header = ("Rank", "Solution", "Bytes", "Language", "Rank in language", "Author")
     unranked = "".join(
-        f"- {escape(row.card.name)}: {row.card.status}. {escape(row.card.reason)}\n"
+        f"- {escape(row.result.name)}: {row.result.status}. {escape(words(row.result.reason))}\n"
         for row in rows
         if not row.rank
     )
@@ -39,7 +40,7 @@ def answer_markdown(row: Standing) -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", row.source))])
     code = visible_lines(row.source)
     parts = [
-        f"# {escape(row.language_title)}, {counted(row.card.bytes, 'byte')}",
+        f"# {escape(row.language_title)}, {counted(row.result.bytes, 'byte')}",
         f"{fence}{re.sub(r'[^A-Za-z0-9+-]', '', row.highlight)}\n{code}\n{fence}",
         "Unprintable characters are shown as escapes." * (code != row.source),
         visible_lines(row.note.expandtabs(4)),

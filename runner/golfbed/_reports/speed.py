@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from golfbed._model.timing import Benchmark, Estimate, Ladder, Rung, Timing
 from golfbed._reports.text import Span, duration
+from golfbed._reports.wording import words
 
 _NAMED_LEADERS = 3
 _LEGEND = {
@@ -131,7 +132,7 @@ def findings(ladder: Ladder) -> list[str]:
         for each in rung.timings:
             if each.message:
                 failures.setdefault(
-                    each.name, f"{each.name} stops at {rung.size:,} {ladder.unit}: {each.message}"
+                    each.name, f"{each.name} stops at {rung.size:,} {ladder.unit}: {words(each.message)}"
                 )
     sentences += failures.values()
     if ladder.unreached:

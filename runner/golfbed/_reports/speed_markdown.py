@@ -3,6 +3,7 @@
 from golfbed._model.timing import Benchmark
 from golfbed._reports import speed
 from golfbed._reports.markdown import escape, markdown_table
+from golfbed._reports.wording import words
 
 
 def speed_markdown(benchmark: Benchmark) -> str:
@@ -17,7 +18,7 @@ def speed_markdown(benchmark: Benchmark) -> str:
     if left_out := [each for each in benchmark.solutions if each.status != "passed"]:
         parts += [
             "Not timed:\n",
-            _bullets([f"{each.name}: {each.status}. {each.message}" for each in left_out]),
+            _bullets([f"{each.name}: {each.status}. {words(each.message)}" for each in left_out]),
         ]
     return "\n".join(filter(None, parts))
 

@@ -6,6 +6,7 @@ from golfbed._model.timing import Benchmark
 from golfbed._reports import speed
 from golfbed._reports.terminal import status
 from golfbed._reports.text import Line, Span, line, line_width, table, visible, width
+from golfbed._reports.wording import words
 
 _SHORTEST_NAME = 14
 _FIXED_COLUMNS = 3
@@ -28,7 +29,7 @@ def speed_lines(benchmark: Benchmark, columns: int) -> list[Line]:
     if left_out := [each for each in benchmark.solutions if each.status != "passed"]:
         lines += [[], line(Span("Not timed", "bold"))]
         for each in left_out:
-            lines += [line(each.name, "  ", status(each.status)), *paragraph(f"  {each.message}")]
+            lines += [line(each.name, "  ", status(each.status)), *paragraph(f"  {words(each.message)}")]
     return lines
 
 

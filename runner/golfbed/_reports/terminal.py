@@ -1,10 +1,12 @@
-"""Scorecards, boards and audits as lines for a terminal."""
+"""Verdicts, boards and audits as lines for a terminal."""
 
 from collections.abc import Sequence
 
-from golfbed._model.scorecard import Finding, Inspection, Scorecard, Standing, Submission
+from golfbed._model.result import Finding, Inspection, Result, Standing, Submission
 from golfbed._reports.failures import failure_lines
 from golfbed._reports.text import Cell, Line, Span, counted, duration, indented, line, paragraphs, table
+from golfbed._reports.verdict import Verdict, detail, verdict
+from golfbed._reports.wording import words
 
 _STYLES = {"passed": "green", "ok": "green", "skipped": "yellow"}
 _SHOWN_REJECTIONS = 10
@@ -21,76 +23,79 @@ def status(word: str) -> Span:
     return Span(word, _STYLES.get(word, "red"))
 
 
-def card_table(cards: Sequence[Scorecard]) -> list[Line]:
-    def row(card: Scorecard) -> list[Cell]:
-        cases = f"{card.cases}" if card.status == "passed" else f"{card.cases}/{card.total_cases}"
-        work = [cases, duration(card.seconds)] if card.total_cases else ["", ""]
+def verdict_table(verdicts: Sequence[Verdict]) -> list[Line]:
+    def row(each: Verdict) -> list[Cell]:
+        cases = f"{each.cases}" if each.status == "passed" else f"{each.cases}/{each.total_cases}"
+        work = [cases, duration(each.seconds)] if each.total_cases else ["", ""]
         return [
-            card.name,
-            card.language,
-            status(card.status),
-            str(card.bytes),
-            str(card.chars),
+            each.name,
+            each.language,
+            status(each.status),
+            str(each.bytes),
+            str(each.chars),
             *work,
-            _rules(card),
+            _rules(each.strict, each.variant),
         ]
 
     header = ["solution", "language", "status", "bytes", "chars", "cases", "time", ""]
-    return table(header, [row(card) for card in cards], "<<<>>>><")
+    return table(header, [row(each) for each in verdicts], "<<<>>>><")
 
 
-def _rules(card: Scorecard) -> Span:
-    return Span(", ".join(filter(None, ("strict" * card.strict, card.variant))), "dim")
+def _rules(strict: bool, variant: str | None) -> Span:
+    return Span(", ".join(filter(None, ("strict" if strict else "", variant))), "dim")
 
 
-def check_lines(cards: Sequence[Scorecard], columns: int, *, colour: bool, named: bool) -> list[Line]:
-    """One exercise's cards. What was not counted is said only of files that the user named."""
-    lines = [
-        line(Span(cards[0].exercise, "bold"), Span(f"  seed {cards[0].seed}", "dim")),
-        *card_table(cards),
-    ]
+def check_lines(results: Sequence[Result], columns: int, *, colour: bool, named: bool) -> list[Line]:
+    """One exercise's results. What was not counted is said only of files that the user named."""
+    verdicts = [verdict(result, with_trimming=named) for result in results]
+    heading = line(Span(verdicts[0].exercise, "bold"), Span(f"  seed {verdicts[0].seed}", "dim"))
+    lines = [heading, *verdict_table(verdicts)]
     remarks = [
-        line(Span(f"{card.name}: ", "dim"), text)
-        for card in cards
-        if card.status in ("passed", "skipped")
-        for text in (card.message, *card.notes)
-        if text and (named or not text.startswith("Not counted"))
+        line(Span(f"{each.name}: ", "dim"), text)
+        for each in verdicts
+        if each.status in ("passed", "skipped")
+        for text in filter(None, (each.message, *each.notes))
     ]
     lines += [[], *remarks] if remarks else []
-    for card in cards:
-        if card.status not in ("passed", "skipped"):
-            lines += [[], *explanation(card, columns, colour=colour)]
-    if lacks := dict.fromkeys(_LACKS[name] for card in cards for name in card.unprotected):
+    for result in results:
+        if result.status not in ("passed", "skipped"):
+            lines += [[], *explanation(result, columns, colour=colour)]
+    if lacks := dict.fromkeys(_LACKS[name] for each in verdicts for name in each.unprotected):
         lines += [[], line(Span(f"This system cannot stop solutions from: {', '.join(lacks)}.", "yellow"))]
     return lines
 
 
-def explanation(card: Scorecard, columns: int, *, colour: bool) -> list[Line]:
-    case = f"  {card.failure.case}" if card.failure else ""
+def explanation(result: Result, columns: int, *, colour: bool) -> list[Line]:
+    shown = verdict(result, with_trimming=False)
+    case = f"  {shown.failure.case}" if shown.failure else ""
     heading = line(
-        Span(card.name, "bold"), "  ", status(card.status), f"  {counted(card.bytes, 'byte')}{case}"
+        Span(shown.name, "bold"), "  ", status(shown.status), f"  {counted(shown.bytes, 'byte')}{case}"
     )
-    body = [line(Span(card.message, "bold"))]
-    if card.failure:
-        body = failure_lines(card.failure, card.message, columns - 2, colour=colour)
-    notes = [line(note) for note in card.notes if not note.startswith("Not counted")]
-    notes += [line(Span("Again: ", "dim"), card.again)] if card.again else []
+    body = [line(Span(shown.message, "bold"))]
+    if shown.failure:
+        body = failure_lines(shown.failure, shown.message, columns - 2, colour=colour)
+    notes = [line(note) for note in shown.notes]
+    notes += [line(Span("Again: ", "dim"), shown.again)] if shown.again else []
     return [heading, [], *indented(body + ([[], *notes] if notes else []))]
 
 
 def submission_lines(submission: Submission, path: str) -> list[Line]:
-    card, best = submission.card, submission.best_bytes or 0
-    place = f"rank {submission.rank} overall and {submission.language_rank} in {card.language}"
-    distance = f"{counted(card.bytes - best, 'byte')} behind {submission.best_name}"
-    distance = distance if card.bytes > best else "no solution is shorter"
+    result, best = submission.result, submission.best_bytes or 0
+    place = f"rank {submission.rank} overall and {submission.language_rank} in {result.language}"
+    distance = f"{counted(result.bytes - best, 'byte')} behind {submission.best_name}"
+    distance = distance if result.bytes > best else "no solution is shorter"
     lines = [
-        line(Span(counted(card.bytes, "byte"), "bold"), f": {place}; {distance}."),
+        line(Span(counted(result.bytes, "byte"), "bold"), f": {place}; {distance}."),
         line(f"Stored as {path}."),
     ]
+    if submission.provisional:
+        lines.append(line("The rank is provisional, since it counts solutions that are not checked yet."))
+        lines.append(line(f"To settle it: golfbed board {result.exercise}"))
     if submission.previous_bytes is not None:
         lines.append(
             line(
-                change_in_bytes(submission.previous_bytes, card.bytes), " The earlier version is in history/."
+                change_in_bytes(submission.previous_bytes, result.bytes),
+                " The earlier version is in history/.",
             )
         )
     return lines
@@ -106,8 +111,13 @@ def change_in_bytes(before: int, after: int) -> Span:
 def board_lines(slug: str, rows: Sequence[Standing]) -> list[Line]:
     ranked: list[list[Cell]] = [
         [
-            *(str(row.rank), row.card.name, str(row.card.bytes), str(row.card.chars)),
-            *(row.language_title, f"#{row.language_rank}", row.author, _rules(row.card)),
+            *(str(row.rank), row.result.name, str(row.result.bytes), str(row.result.chars)),
+            *(
+                row.language_title,
+                f"#{row.language_rank}",
+                row.author,
+                _rules(row.result.rules.strict, row.result.rules.variant),
+            ),
         ]
         for row in rows
         if row.rank
@@ -119,20 +129,22 @@ def board_lines(slug: str, rows: Sequence[Standing]) -> list[Line]:
         "chars",
         "language",
         "in it",
-        "author" * any(row.author for row in rows),
+        "author" if any(row.author for row in rows) else "",
         "",
     ]
     lines = [line(Span(slug, "bold"))]
     lines += table(header, ranked, "><>><><<") if ranked else [line("No solution passes yet.")]
-    if unranked := [row.card for row in rows if not row.rank]:
+    if unranked := [row.result for row in rows if not row.rank]:
         lines += [[], line(Span("Not ranked", "bold"))]
-        lines += table([], [[card.name, status(card.status), card.reason] for card in unranked], "<<<")
+        lines += table(
+            [], [[result.name, status(result.status), words(result.reason)] for result in unranked], "<<<"
+        )
         lines.append(line(Span(f"To judge them again, with details: golfbed check {slug}", "dim")))
     return lines
 
 
 def audit_lines(findings: Sequence[Finding]) -> list[Line]:
-    rows: list[list[Cell]] = [[status(each.status), each.subject, each.detail] for each in findings]
+    rows: list[list[Cell]] = [[status(each.status), each.subject, detail(each)] for each in findings]
     return [line(Span(findings[0].exercise, "bold")), *table([], rows, "<<<")]
 
 
@@ -141,12 +153,17 @@ def inspection_lines(inspection: Inspection, columns: int, *, colour: bool) -> l
     lines: list[Line] = []
     for number, output in enumerate(rejected[:_SHOWN_REJECTIONS]):
         lines.append(
-            line(Span(output.path, "bold"), "  ", status(output.status), f"  {output.message}" * (number > 0))
+            line(
+                Span(output.path, "bold"),
+                "  ",
+                status(output.status),
+                f"  {words(output.message)}" if number else "",
+            )
         )
         if output.failure and not number:
             lines += [
                 [],
-                *indented(failure_lines(output.failure, output.message, columns - 2, colour=colour)),
+                *indented(failure_lines(output.failure, words(output.message), columns - 2, colour=colour)),
                 [],
             ]
     if len(rejected) > _SHOWN_REJECTIONS:
@@ -155,15 +172,15 @@ def inspection_lines(inspection: Inspection, columns: int, *, colour: bool) -> l
     lines.append(
         line(status(inspection.status), f"  {total - len(rejected):,} of {counted(total, 'output')} legal")
     )
-    return lines + ([line(inspection.note)] if inspection.note else [])
+    return lines + ([line(words(inspection.note))] if inspection.note else [])
 
 
 def solution_lines(row: Standing) -> list[Line]:
-    card = row.card
-    about = f"  {counted(card.bytes, 'byte')}  {row.language_title}  {row.author}"
-    lines = [line(Span(card.name, "bold"), "  ", status(card.status), about), [], *paragraphs(row.source)]
-    if card.status != "passed":
-        lines += [[], line(card.reason)]
+    result = row.result
+    about = f"  {counted(result.bytes, 'byte')}  {row.language_title}  {row.author}"
+    lines = [line(Span(result.name, "bold"), "  ", status(result.status), about), [], *paragraphs(row.source)]
+    if result.status != "passed":
+        lines += [[], line(words(result.reason))]
     if row.note:
         lines += [[], *paragraphs(row.note)]
     if row.history:

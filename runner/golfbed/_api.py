@@ -1,0 +1,88 @@
+"""The public Python API. See docs/python.md."""
+
+import os
+from pathlib import Path
+from threading import Event
+from typing import Self
+
+from msgspec.structs import replace
+
+from golfbed._errors import GolfbedError, UsageError, did_you_mean
+from golfbed._exercise.workspace import Workspace
+from golfbed._judge import judge
+from golfbed._model.options import Options, all_cores, new_seed
+from golfbed._model.result import Result
+from golfbed._model.solution import Rules, Solution
+from golfbed._reports.verdict import Verdict, verdict
+from golfbed._reports.wording import words
+
+_GOLF = Rules()
+
+
+class Judge:
+    """Judges any number of sources on one exercise, and keeps its cases and processes warm in between.
+
+    It stores no solution and prints nothing. Several threads may use it at once.
+    """
+
+    def __init__(
+        self, exercise: str | os.PathLike[str], *, seed: int | None = None, jobs: int | None = None
+    ) -> None:
+        """`exercise` is as on the command line. Raises GolfbedError if it is unknown or its files are bad."""
+        self._workspace = Workspace.nearest()
+        self._judge = judge.Judge(self._workspace, self._workspace.exercise(os.fspath(exercise)))
+        self._options = Options(seed=new_seed() if seed is None else seed, jobs=max(1, jobs or all_cores()))
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __del__(self) -> None:
+        if hasattr(self, "_closed"):
+            self.close()
+
+    def close(self) -> None:
+        """Ends the judge's processes."""
+        self._closed = True
+        self._judge.close()
+
+    def check(
+        self,
+        source: str | bytes,
+        language: str = "python",
+        *,
+        rules: Rules = _GOLF,
+        cancel: Event | None = None,
+    ) -> Verdict:
+        """The full verdict, with a failure shrunk. Raises Cancelled soon after `cancel` is set."""
+        return verdict(replace(self._result(source, language, rules, self._options, cancel), repeat=None))
+
+    def passes(
+        self,
+        source: str | bytes,
+        language: str = "python",
+        *,
+        rules: Rules = _GOLF,
+        cancel: Event | None = None,
+    ) -> bool:
+        """Stops at the first failure, and explains nothing. Raises GolfbedError if it cannot tell."""
+        result = self._result(source, language, rules, replace(self._options, depth="status"), cancel)
+        if result.status in ("skipped", "error"):
+            raise GolfbedError(words(result.message))
+        return result.passed
+
+    def _result(
+        self, source: str | bytes, name: str, rules: Rules, options: Options, cancel: Event | None
+    ) -> Result:
+        languages = self._workspace.languages.by_name
+        if self._closed:
+            raise UsageError("the judge is closed")
+        if name not in languages:
+            raise UsageError(f"unknown language {name!r}. {did_you_mean(name, languages)}")
+        content = source.encode(errors="surrogateescape") if isinstance(source, str) else bytes(source)
+        file = f"solution{languages[name].extensions[0]}"
+        solution = Solution(file, Path(file), name, languages[name], content, len(content), rules=rules)
+        return self._judge.check(solution, options, cancel)

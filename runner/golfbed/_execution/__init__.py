@@ -1,1 +1,0 @@
-"""Runs solutions outside the judge, within limits."""

@@ -1,0 +1,162 @@
+"""Canonical data: nested groups of cases, flattened and checked."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, NamedTuple
+
+from msgspec import UNSET, Meta
+from msgspec.structs import replace
+
+from golfbed._files.document import DataFile
+from golfbed._files.validation import Place
+from golfbed._formats.inputs import input_format
+from golfbed._formats.outputs import output_format
+from golfbed._model.exercise import STRICT_SCENARIOS, Case, Count, Spec, Strict
+
+# Every case of a group gets a copy of the group's description and scenarios.
+MAX_DESCRIPTION = 1000
+MAX_SCENARIOS = 20
+
+Name = Annotated[str, Meta(min_length=1)]
+
+
+class CanonicalData(Strict, frozen=True):
+    version: Literal[1]
+    cases: list[Any]
+    exercise: str = ""
+    comments: tuple[str, ...] = ()
+
+
+class Group(Strict, frozen=True):
+    description: str
+    cases: list[Any]
+    comments: tuple[str, ...] = ()
+    scenarios: tuple[str, ...] = ()
+
+
+class WrittenCase(Strict, frozen=True):
+    description: Name
+    property: Name
+    input: dict[str, Any]
+    expected: Any = UNSET
+    uuid: str = ""
+    reimplements: str = ""
+    include: bool = True
+    comments: tuple[str, ...] = ()
+    scenarios: tuple[str, ...] = ()
+    samples: Count = 0
+    thorough_samples: Count = 0
+
+
+class _Entry(NamedTuple):
+    place: Place
+    written: WrittenCase
+    case: Case
+
+
+def read_cases(document: DataFile, spec: Spec, *, has_checker: bool, has_laws: bool) -> tuple[Case, ...]:
+    top = document.convert(document.data, CanonicalData)
+    found: dict[str, _Entry] = {}
+    for entry in _flatten(document, top.cases, (), (), ()):
+        if entry.case.id in found:
+            kind = "uuid" if entry.written.uuid else "description"
+            document.fail([*entry.place, kind], f"the {kind} {entry.case.id!r} is used twice")
+        found[entry.case.id] = entry
+    replaced = _replaced(document, found)
+    cases = []
+    orders: dict[tuple[str, frozenset[str]], list[str]] = {}
+    for place, written, case in found.values():
+        if not written.include or case.id in replaced:
+            continue
+        if problem := _problem(case, spec, has_checker=has_checker, has_laws=has_laws):
+            document.fail([*place, problem[0]], f"case {case.description!r}: {problem[1]}")
+        # Inputs are passed by position, so a case that lists them in another order must not swap them.
+        order = orders.setdefault((case.property, frozenset(case.input)), list(case.input))
+        cases.append(replace(case, input={key: case.input[key] for key in order}))
+    if not cases:
+        document.fail(["cases"], "every case is left out" if found else "there are no cases")
+    return tuple(cases)
+
+
+def _replaced(document: DataFile, found: dict[str, _Entry]) -> set[str]:
+    """The ids of the cases that an included one reimplements, directly or through others."""
+    replaced = set()
+    for place, written, _ in found.values():
+        if written.reimplements and written.reimplements not in found:
+            document.fail([*place, "reimplements"], f"no case has the uuid {written.reimplements!r}")
+    for place, written, case in found.values():
+        older = written.reimplements if written.include else ""
+        chain = {case.id}
+        while older and older not in replaced:
+            if older in chain:
+                document.fail([*place, "reimplements"], "`reimplements` leads round in a circle")
+            chain.add(older)
+            older = found[older].written.reimplements
+        replaced |= chain - {case.id}
+    return replaced
+
+
+def _is_group(item: Any) -> bool:
+    """Also one whose `cases` is misspelt, so that the message suggests it."""
+    if not isinstance(item, dict):
+        return False
+    return "cases" in item or (len(item) > 1 and item.keys().isdisjoint(("uuid", "property", "input")))
+
+
+def _flatten(
+    document: DataFile, items: list[Any], parent: Place, titles: tuple[str, ...], scenarios: tuple[str, ...]
+) -> Iterator[_Entry]:
+    for index, item in enumerate(items):
+        place = (*parent, "cases", index)
+        written: Group | WrittenCase
+        if _is_group(item):
+            written = document.convert(item, Group, place)
+        else:
+            written = document.convert(item, WrittenCase, place)
+        description = " / ".join((*titles, written.description))
+        if len(description) > MAX_DESCRIPTION:
+            cause = f"with its groups', the description is past the limit of {MAX_DESCRIPTION:,} characters"
+            document.fail([*place, "description"], cause)
+        for scenario in written.scenarios:
+            meant = scenario.lower().replace("_", "-").replace(" ", "-")
+            if meant != scenario and meant in STRICT_SCENARIOS:
+                document.fail(
+                    [*place, "scenarios"], f"unknown scenario {scenario!r}. Did you mean {meant!r}?"
+                )
+        inherited = tuple(dict.fromkeys(scenarios + written.scenarios))
+        if len(inherited) > MAX_SCENARIOS:
+            document.fail([*place, "scenarios"], f"more than the limit of {MAX_SCENARIOS} scenarios")
+        if isinstance(written, Group):
+            yield from _flatten(document, written.cases, place, (description,), inherited)
+            continue
+        case = Case(
+            id=written.uuid or description,
+            description=description,
+            property=written.property,
+            input=written.input,
+            expected=written.expected,
+            must_fail=_is_error(written.expected),
+            scenarios=inherited,
+            samples=written.samples,
+            thorough_samples=written.thorough_samples,
+        )
+        yield _Entry(place, written, case)
+
+
+def _is_error(expected: Any) -> bool:
+    """`{error: 1}` is an answer: a count of words, say."""
+    if not isinstance(expected, dict) or list(expected) != ["error"]:
+        return False
+    return expected["error"] is True or isinstance(expected["error"], str | None)
+
+
+def _problem(case: Case, spec: Spec, *, has_checker: bool, has_laws: bool) -> tuple[str, str] | None:
+    if case.expected is UNSET and not has_checker:
+        return "description", "it has no `expected`, and the exercise has no checker.py"
+    if (case.samples or case.thorough_samples) and not (has_laws and case.expected is UNSET):
+        return "samples", "`samples` needs a laws.py, and no `expected`"
+    if problem := input_format(spec).problem(case.input, valid=not case.must_fail):
+        return "input", problem
+    if case.expected is UNSET or case.must_fail:
+        return None
+    problem = output_format(spec).problem(case.expected)
+    return ("expected", problem) if problem else None

@@ -1,0 +1,46 @@
+"""The table of languages: the shipped one, with a workspace's additions and changes."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from golfbed._errors import UsageError
+from golfbed._files.paths import find_yaml
+from golfbed._files.yaml_reader import Document
+from golfbed._model.exercise import Strict
+from golfbed._model.solution import Language
+
+
+class LanguagesFile(Strict, frozen=True):
+    version: Literal[1]
+    languages: dict[str, Any] | None = None
+
+
+class Languages:
+    def __init__(self, root: Path) -> None:
+        self.by_name: dict[str, Language] = {}
+        self.by_extension: dict[str, str] = {}
+        written: dict[str, Any] = {}
+        for path in filter(None, (Path(__file__).with_name("languages.yaml"), find_yaml(root, "languages"))):
+            document = Document(path)
+            for name, entry in (document.convert(document.data, LanguagesFile).languages or {}).items():
+                if isinstance(entry, dict):
+                    earlier = written.pop(name, {})
+                    if "run" in entry:  # A warm start agrees with the command that it was written for.
+                        earlier.pop("warm", None)
+                    entry = {"title": name, "highlight": name, **earlier, **entry}
+                written[name] = entry
+                language = self.by_name[name] = document.convert(entry, Language, ("languages", name))
+                if not any("{source}" in word for word in language.build + language.run):
+                    document.fail(("languages", name, "run"), 'neither `run` nor `build` mentions "{source}"')
+                if (language.warm or language.function) and "{source}" not in language.run:
+                    document.fail(("languages", name, "run"), 'a harness needs "{source}" as a word of `run`')
+        for name in written:  # The entry written last gets an extension that several claim.
+            self.by_extension.update(dict.fromkeys(map(str.lower, self.by_name[name].extensions), name))
+
+    def name_for(self, path: Path) -> str:
+        if name := self.by_extension.get(path.suffix.lower()):
+            return name
+        raise UsageError(
+            f"{path}: no language has the extension {path.suffix!r}. "
+            f"Known: {' '.join(self.by_extension)}. Add another in languages.yaml."
+        )

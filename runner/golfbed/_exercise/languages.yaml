@@ -1,0 +1,67 @@
+# The languages that golfbed knows. A workspace's own languages.yaml adds to them or changes them.
+version: 1
+languages:
+  python:
+    title: Python
+    extensions: [.py]
+    engine: python
+    run: ["{python}", "{source}"]
+    version_command: ["{python}", --version]
+    echo: print(input())
+  jq:
+    title: jq
+    extensions: [.jq]
+    engine: jq-wheel
+    output: json
+    run: [jq, -s, -R, -c, -f, "{source}"]
+    version_command: [jq, --version]
+    echo: "."
+    install: apt install jq, or brew install jq
+  perl:
+    title: Perl
+    extensions: [.pl]
+    run: [perl, "{source}"]
+    version_command: [perl, -e, "print $^V"]
+    echo: print<>
+    install: apt install perl, or brew install perl
+  javascript:
+    title: JavaScript (Node.js)
+    extensions: [.js]
+    file: solution.cjs
+    run: [node, "{source}"]
+    warm: {file: "{golfbed}/node_warm.cjs"}
+    version_command: [node, --version]
+    echo: process.stdin.pipe(process.stdout)
+    install: apt install nodejs, or brew install node
+  ruby:
+    title: Ruby
+    extensions: [.rb]
+    run: [ruby, --disable-gems, "{source}"]
+    warm: {file: "{golfbed}/ruby_warm.rb", words: [-r, "{harness}", "{source}"]}
+    version_command: [ruby, --version]
+    echo: print gets
+    install: apt install ruby, or brew install ruby
+  bash:
+    title: Bash
+    extensions: [.sh, .bash]
+    run: [bash, "{source}"]
+    version_command: [bash, -c, echo $BASH_VERSION]
+    echo: cat
+    install: apt install bash, or brew install bash
+  awk:
+    title: AWK
+    extensions: [.awk]
+    run: [awk, -f, "{source}"]
+    version_command: [awk, -W, version]
+    echo: "1"
+    install: apt install gawk, or brew install gawk
+  c:
+    title: C
+    extensions: [.c]
+    # Newer compilers refuse the implicit declarations that golfs rely on, unless told otherwise.
+    build: [cc, -O1, -w, -fpermissive, -Wno-implicit-int, -Wno-implicit-function-declaration,
+            -Wno-int-conversion, -std=gnu11, -o, "{program}", "{source}", -lm]
+    run: ["{program}"]
+    version_command: [cc, -dumpfullversion, -dumpversion]
+    echo: "int c;int main(){while((c=getchar())>0)putchar(c);return 0;}"
+    install: apt install gcc, or xcode-select --install

@@ -1,0 +1,105 @@
+"""A workspace: the folder that holds exercises/, canonical-data/ and solutions/."""
+
+import os
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+
+from golfbed._errors import UsageError, did_you_mean
+from golfbed._exercise.canonical import read_cases
+from golfbed._exercise.languages import Languages
+from golfbed._files.paths import entries, find_yaml, shipped_root
+from golfbed._files.text import MAX_TEXT_BYTES, read_bytes
+from golfbed._files.validation import Place
+from golfbed._files.yaml_reader import Document
+from golfbed._model.exercise import Exercise, Spec
+
+FOLDERS = ("exercises", "canonical-data", "solutions")
+
+
+def find_root(start: Path) -> Path | None:
+    for folder in (start, *start.parents):
+        if all((folder / name).is_dir() for name in FOLDERS):
+            return folder
+    return None
+
+
+class Workspace:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    @classmethod
+    def nearest(cls, *, to_store: bool = False) -> "Workspace":
+        root = find_root(Path.cwd())
+        if root is None and to_store:
+            raise UsageError("this folder is not in a workspace. Make one with: golfbed init")
+        return cls(root or shipped_root())
+
+    @cached_property
+    def languages(self) -> Languages:
+        return Languages(self.root)
+
+    def slugs(self) -> list[str]:
+        return [path.name for path in entries(self.root / "exercises") if path.is_dir() and entries(path)]
+
+    def solutions_folder(self, slug: str) -> Path:
+        return self.root / "solutions" / slug
+
+    def exercises(self, slug: str | None) -> list[Exercise]:
+        """The named exercise, or all."""
+        if not (slug or self.slugs()):
+            raise UsageError(
+                f"{self.root / 'exercises'}: there are no exercises. Add one with: golfbed new SLUG"
+            )
+        return [self.exercise(each) for each in ([slug] if slug else self.slugs())]
+
+    def exercise(self, slug: str) -> Exercise:
+        slug = slug.rstrip("/")
+        if slug not in self.slugs():
+            order = " The exercise comes before the file." if Path(slug).is_file() else ""
+            raise UsageError(f"unknown exercise {slug!r}.{order} {did_you_mean(slug, self.slugs())}")
+        folder = self.root / "exercises" / slug
+        settings = _required_yaml(folder, "exercise")
+        data = _required_yaml(self.root / "canonical-data", slug)
+        spec = settings.convert(settings.data, Spec)
+        has = {name: (folder / f"{name}.py").is_file() for name in ("checker", "laws", "generator")}
+        cases = read_cases(data, spec, has_checker=has["checker"], has_laws=has["laws"])
+        properties = tuple(dict.fromkeys(case.property for case in cases))
+        _check_functions(settings, spec, properties)
+        _check_spellings(settings, spec)
+        reference = self.solutions_folder(slug) / spec.reference
+        if spec.reference and not reference.is_file():
+            settings.fail(("reference",), f"the reference solution {reference} does not exist")
+        if has["generator"] and not (spec.reference or has["checker"]):
+            settings.fail((), "generator.py needs a `reference` solution or a checker.py to judge its cases")
+        if has["laws"] and not (has["generator"] or any(case.samples for case in cases)):
+            data.fail(("cases",), "the exercise has a laws.py, but no case has `samples`")
+        digest = sha256(data.text.encode())
+        for path in [*sorted(folder.rglob("*")), reference]:
+            if path.is_file() and path.suffix not in (".md", ".pyc") and not path.name.startswith("."):
+                digest.update(os.fsencode(path.name))  # Renaming checker.py changes the exercise too.
+                digest.update(sha256(read_bytes(path, MAX_TEXT_BYTES)).digest())
+        return Exercise(slug, folder, spec, cases, properties, digest.hexdigest())
+
+
+def _check_functions(settings: Document, spec: Spec, properties: tuple[str, ...]) -> None:
+    for property, function in spec.functions.items():
+        if property not in properties:
+            cause = f"no case has the property {property!r}. {did_you_mean(property, properties)}"
+            settings.fail(("functions", property), cause)
+        if not function.isidentifier():
+            hint = ". golfbed cannot judge a class API." if "." in function else ""
+            settings.fail(("functions", property), f"{function!r} is not the name of a function{hint}")
+
+
+def _check_spellings(settings: Document, spec: Spec) -> None:
+    places: list[Place] = [("variants", name) for name in spec.variants]
+    places += [("spellings", index) for index in range(len(spec.spellings))]
+    for place, spelling in zip(places, (*spec.variants.values(), *spec.spellings), strict=True):
+        pairs = {frozenset(pair) for pair in spelling.items()}
+        if sum(map(len, pairs)) != len(frozenset().union(*pairs)):
+            settings.fail(place, "characters are swapped in pairs, so each can be in one pair only")
+
+
+def _required_yaml(folder: Path, stem: str) -> Document:
+    return Document(find_yaml(folder, stem) or folder / f"{stem}.yaml")

@@ -1,0 +1,1 @@
+"""The test of whether random answers follow a law."""

@@ -1,0 +1,83 @@
+"""What the evidence from one input says most clearly, and its histograms."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+import numpy as np
+
+from golfbed._fairness.evidence import Evidence, FeatureBets
+from golfbed._model.fit import Frequency, Histogram
+from golfbed._model.notes import Note, clipped, note
+
+_FEW_CLASSES = 24
+_NEARLY = 0.8  # An earlier feature with this share of the strongest evidence is quoted in its place.
+_VALUE_WIDTH = 60
+
+
+def describe_bias(evidence: Evidence, laws: Sequence[str], noun: str) -> Note:
+    """What speaks most against these laws together, in figures from the first."""
+    rows = [evidence.laws.index(name) for name in laws]
+    law = rows[0]
+    candidates = [*evidence.features, evidence.outcomes]
+    wealth = [bets.wealth()[rows].mean() for bets in candidates]
+    strongest = max(wealth)
+    if evidence.replays.wealth()[rows].mean() > max(strongest, 0):
+        return note("replayed", count=evidence.replays.longest_run, noun=noun)
+    enough = min(strongest, _NEARLY * strongest)
+    bets = next(bets for bets, amount in zip(candidates, wealth, strict=True) if amount >= enough)
+    if bets is evidence.outcomes and (sameness := _describe_sameness(bets, law, noun)):
+        return sameness
+    return _describe_feature(bets, law, noun)
+
+
+def histograms(evidence: Evidence, law: int) -> Iterator[Histogram]:
+    for bets in evidence.features or [evidence.outcomes]:
+        if len(bets.counts) <= _FEW_CLASSES:
+            expected = bets.chances[law] * bets.counts.sum()
+            frequencies = tuple(
+                Frequency(spell(value), int(count), float(mean))
+                for value, count, mean in zip(bets.feature.values, bets.counts, expected, strict=True)
+                if count or mean
+            )
+            if len(frequencies) > 1:
+                yield Histogram(evidence.label, bets.feature.name, evidence.laws[law], frequencies)
+
+
+def spell(value: Hashable) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return clipped(str(value), _VALUE_WIDTH)
+
+
+def _describe_sameness(bets: FeatureBets, law: int, noun: str) -> Note | None:
+    samples, different = int(bets.counts.sum()), int(np.count_nonzero(bets.counts))
+    expected = float((1 - (1 - bets.chances[law]) ** samples).sum())
+    if len(bets.counts) <= _FEW_CLASSES or different > 0.9 * expected:
+        return None
+    return note("sameness", different=different, samples=samples, noun=noun, expected=expected)
+
+
+def _describe_feature(bets: FeatureBets, law: int, noun: str) -> Note:
+    name, values = bets.feature.name, bets.feature.values
+    samples = int(bets.counts.sum())
+    expected = bets.chances[law] * samples
+    ratios = np.maximum(bets.counts, 1) / np.maximum(expected, 1e-12)
+    deviances = 2 * (bets.counts * np.log(ratios) - bets.counts + expected)
+    if bets.feature.is_numeric:
+        numbers = np.array(values, np.float64)
+        mean, fair_mean = bets.counts @ numbers / samples, bets.chances[law] @ numbers
+        variance = bets.chances[law] @ (numbers - fair_mean) ** 2
+        # Where the mean is further off than any one class, by a margin for being harder to picture.
+        if samples * (mean - fair_mean) ** 2 > 1.5 * variance * deviances.max():
+            return note(
+                "mean", name=name, mean=float(mean), samples=samples, noun=noun, expected=float(fair_mean)
+            )
+    is_flag = all(isinstance(value, bool) for value in values) and True in values
+    chosen = values.index(True) if is_flag else int(deviances.argmax())
+    value, count, fair = (
+        None if is_flag else spell(values[chosen]),
+        int(bets.counts[chosen]),
+        expected[chosen],
+    )
+    return note(
+        "frequency", name=name, value=value, count=count, samples=samples, noun=noun, expected=float(fair)
+    )

@@ -1,0 +1,56 @@
+"""What the judge remembers between runs. It is the user's own, and can be deleted at any time.
+
+Verdicts are kept here, not in the workspace, so that a verdict cannot arrive through git.
+"""
+
+import marshal
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from golfbed import __version__
+from golfbed._files.paths import write_atomically
+
+T = TypeVar("T")
+
+
+def cache_folder() -> Path:
+    base = (
+        os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
+    )
+    return Path(base, "golfbed").absolute()
+
+
+def _path(shelf: str, key: object) -> Path:
+    return cache_folder() / shelf / sha256(ascii(key).encode()).hexdigest()[:32]
+
+
+def recall(shelf: str, key: object, kind: type[T]) -> T | None:
+    try:
+        return msgspec.json.decode(_path(shelf, key).read_bytes(), type=kind)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return None
+
+
+def remember(shelf: str, key: object, value: object) -> None:
+    with suppress(OSError, UnicodeError):
+        write_atomically(_path(shelf, key), msgspec.json.encode(value), durable=False)
+
+
+def derived(shelf: str, key: object, text: str, derive: Callable[[], Any]) -> Any:
+    """What `derive` makes of the text, kept until the text changes. Unlike JSON, marshal alters no value."""
+    path = _path(shelf, key)
+    stamp = sha256(f"{__version__} {sys.version} {text}".encode(errors="surrogatepass")).digest()
+    with suppress(OSError, EOFError, ValueError, TypeError):
+        if (kept := path.read_bytes()).startswith(stamp):
+            return marshal.loads(kept[len(stamp) :])
+    value = derive()
+    with suppress(OSError):
+        write_atomically(path, stamp + marshal.dumps(value), durable=False)
+    return value

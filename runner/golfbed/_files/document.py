@@ -1,0 +1,62 @@
+"""A file of data whose every fault is reported with its line, and the limits on such files."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+import msgspec
+
+from golfbed._errors import UsageError
+from golfbed._files.text import read_text
+from golfbed._files.validation import Place, explain
+
+MAX_DEPTH = 100
+MAX_VALUES = 1_000_000
+MAX_DIGITS = 4000
+
+TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
+TOO_MANY = f"more than the limit of {MAX_VALUES:,} values"
+
+T = TypeVar("T")
+
+
+class DataFile(ABC):
+    def __init__(self, path: Path, text: str | None = None) -> None:
+        self.path = path
+        self.text = read_text(path) if text is None else text
+        self.data = self._parse()
+
+    @abstractmethod
+    def _parse(self) -> Any: ...
+
+    @abstractmethod
+    def _line_of(self, place: Place) -> int:
+        """The line of the value at `place`, or of the nearest one that holds it."""
+
+    def convert(self, value: Any, kind: type[T], place: Place = ()) -> T:
+        """Checks the value at `place` against a type."""
+        try:
+            return msgspec.convert(value, kind)
+        except (msgspec.ValidationError, UnicodeEncodeError):  # The second is a key with a lone surrogate.
+            self.fail(*explain(value, kind, place))
+
+    def fail(self, place: Place, cause: str) -> NoReturn:
+        self.fail_on_line(self._line_of(place), cause)
+
+    def fail_on_line(self, line: int, cause: str) -> NoReturn:
+        raise UsageError(f"{self.path}:{line}: {cause}") from None
+
+    def line_at(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+
+def read_number(text: str) -> int | float:
+    """A number as JSON spells it. Raises ValueError for one that cannot be kept."""
+    if len(text.lstrip("-")) > MAX_DIGITS:
+        raise ValueError(f"a number is longer than the limit of {MAX_DIGITS:,} digits")
+    if text.lstrip("-").isdigit():
+        return int(text)
+    number = float(text)
+    if abs(number) == float("inf") or (not number and text.lower().partition("e")[0].strip("-0.")):
+        raise ValueError(f"{text[:40]} is outside the range of a float")
+    return number

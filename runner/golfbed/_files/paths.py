@@ -1,0 +1,51 @@
+"""Finding and writing files."""
+
+import os
+from pathlib import Path
+
+from golfbed._errors import UsageError
+
+YAML_SUFFIXES = (".yaml", ".yml")
+PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def shipped_root() -> Path:
+    """Inside the package once installed; the checkout when run from one."""
+    return PACKAGE / "_shipped" if (PACKAGE / "_shipped").is_dir() else PACKAGE.parents[1]
+
+
+def entries(folder: Path) -> list[Path]:
+    """What a folder holds, without hidden files and caches. Nothing, if there is no such folder."""
+    try:
+        names = sorted(os.listdir(folder))
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise UsageError(f"{folder}: {error.strerror}") from None
+    return [folder / name for name in names if not name.startswith(".") and name != "__pycache__"]
+
+
+def find_yaml(folder: Path, stem: str) -> Path | None:
+    found = [path for path in entries(folder) if path.stem == stem and path.suffix.lower() in YAML_SUFFIXES]
+    if len(found) > 1:
+        raise UsageError(f"{found[0]} and {found[1].name} both exist. Keep one.")
+    return found[0] if found else None
+
+
+def short_path(path: Path | str) -> str:
+    return os.path.relpath(path) if Path(path).is_relative_to(Path.cwd()) else str(path)
+
+
+def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
+    """A reader, or a kill, sees the old file or the new one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            file.write(content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)

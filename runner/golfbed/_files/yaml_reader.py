@@ -1,0 +1,300 @@
+"""YAML without surprises: no value is retyped, no key is lost, and every error has a line.
+
+Values are built straight from the parser's events, which is where depth and aliases can be bounded.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple, NoReturn
+
+import yaml
+
+from golfbed._files import cache
+from golfbed._files.document import (
+    MAX_DEPTH,
+    MAX_VALUES,
+    TOO_DEEP,
+    TOO_MANY,
+    DataFile,
+    read_number,
+)
+from golfbed._files.text import line_of_text, pasting_fault
+from golfbed._files.validation import Place
+
+MAX_ALIASED_SIZE = 4_000_000
+
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_WORDS: dict[str, Any] = {
+    **dict.fromkeys(("", "~", "null", "Null", "NULL")),
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+    **{sign + word: float(sign + "inf") for sign in ("", "+", "-") for word in (".inf", ".Inf", ".INF")},
+    **dict.fromkeys((".nan", ".NaN", ".NAN"), float("nan")),
+}
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+(?:[eE][-+]?[0-9]+)?)?")
+_NUMBER_TO_SOME = r"[-+]?(([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?|0x[0-9a-fA-F]+|0o[0-7]+)"
+_TIGHT_COMMENT = re.compile(r" +#\S")
+_SURROGATE_ESCAPE = r"(\\u|\\U0000)([dD])(?=[89a-fA-F])"
+# The parser takes these for line breaks, and would fold them into spaces.
+_UNUSUAL_BREAKS = "\x85\u2028\u2029"
+_SHOWN = 60
+_WORTH_CACHING = 50_000
+_QUOTE_IT = "Put text that starts with {} in quotes."
+
+
+class Document(DataFile):
+    def _events(self) -> Iterator[Any]:
+        if "\\" in self.text and re.search(_SURROGATE_ESCAPE, self.text):
+            return _events_with_surrogates(self.text)
+        events: Iterator[Any] = yaml.parse(self.text, _Loader)
+        return events
+
+    def _parse(self) -> Any:
+        if len(self.text) < _WORTH_CACHING:
+            return self._parse_text()
+        return cache.derived("parsed", self.path.absolute(), self.text, self._parse_text)
+
+    def _parse_text(self) -> Any:
+        for character in filter(self.text.__contains__, _UNUSUAL_BREAKS):
+            self._refuse_character(character)
+        try:
+            return _Builder(self, self._events()).document()
+        except yaml.MarkedYAMLError as error:
+            self._refuse_syntax(error)
+        except yaml.reader.ReaderError as error:
+            self._refuse_character(chr(error.character))
+        except (ValueError, OverflowError):  # PyYAML without its C parser does not check this.
+            escape = re.search(r"\\U(?!000|0010)", self.text)
+            self.fail_on_line(self.line_at(escape.start() if escape else 0), "an escape is past U+10FFFF")
+
+    def _refuse_character(self, character: str) -> NoReturn:
+        code = f"{ord(character):04X}"
+        cause = f'the control character U+{code} is not allowed. Remove it, or write "\\u{code}".'
+        self.fail_on_line(self.line_at(self.text.find(character)), cause)
+
+    def _refuse_syntax(self, error: yaml.MarkedYAMLError) -> NoReturn:
+        if conflict := re.search("^<{7} ", self.text, re.MULTILINE):
+            self.fail_on_line(self.line_at(conflict.start()), "a merge conflict is not resolved")
+        line = min(error.problem_mark.line if error.problem_mark else 0, self.text.rstrip().count("\n"))
+        written = line_of_text(self.text, line + 1)
+        # A key that lacks its space runs on into the next line, where the parser then stumbles.
+        for number in (line + 1, max(line, 1)):
+            if fault := pasting_fault(line_of_text(self.text, number)):
+                self.fail_on_line(number, fault)
+        cause = str(error.problem)
+        if "nesting depth" in cause:  # The parser looks ahead, and may meet its own limit first.
+            self.fail_on_line(line + 1, TOO_DEEP)
+        if error.context and error.context_mark:
+            start = error.context_mark.line
+            cause += f", {error.context}" + f" from line {start + 1}" * (start != line)
+        if "\t" in written[: len(written) - len(written.lstrip())]:
+            cause += ". Indent with spaces, not tabs."
+        elif "alias" in cause or "block scalar" in cause or "start any token" in cause:
+            cause += ". " + _QUOTE_IT.format("a symbol")
+        elif "mapping values" in cause:
+            cause += ". Check the indentation, and put text that holds a colon in quotes."
+        elif re.search("while parsing a block (mapping|collection)", cause):
+            cause += ". Check the indentation."
+        elif "unknown escape" in cause:
+            cause += ". In double quotes, write a backslash twice."
+        self.fail_on_line(line + 1, cause)
+
+    def _line_of(self, place: Place) -> int:
+        events, line = self._events(), 0
+        starts = (yaml.MappingStartEvent, yaml.SequenceStartEvent)
+        event = next((each for each in events if isinstance(each, starts)), None)
+        for step in place:
+            child = _find_child(event, step, events) if isinstance(event, starts) else None
+            if child is None:
+                break
+            line, event = child
+        return line + 1
+
+
+def _events_with_surrogates(text: str) -> Iterator[Any]:
+    """The C parser refuses an escape like \\ud83d, which JSON has, and the other parser is ten times slower.
+
+    So it reads the text with that `d` as `e`, and again as `f`. Where the two differ, one step back is right.
+    """
+
+    def shifted(steps: int) -> Iterator[Any]:
+        changed = re.sub(_SURROGATE_ESCAPE, lambda found: found[1] + chr(ord(found[2]) + steps), text)
+        events: Iterator[Any] = yaml.parse(changed, _Loader)
+        return events
+
+    for event, twin in zip(shifted(1), shifted(2), strict=True):
+        if isinstance(event, yaml.ScalarEvent) and event.value != twin.value:
+            halves = "".join(map(lambda one, two: chr(2 * ord(one) - ord(two)), event.value, twin.value))
+            event.value = halves.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+        yield event
+
+
+def _find_child(parent: Any, step: str | int, events: Iterator[Any]) -> tuple[int, Any] | None:
+    """Reads on to one child of a list or mapping, and gives its line and its first event."""
+    keyed = isinstance(parent, yaml.MappingStartEvent)
+    for index, first in enumerate(events):
+        if isinstance(first, yaml.CollectionEndEvent):
+            break
+        event = next(events) if keyed else first
+        if step == (first.value if keyed else index):
+            return first.start_mark.line, event
+        depth = int(isinstance(event, yaml.CollectionStartEvent))
+        while depth:
+            event = next(events)
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+    return None
+
+
+class _Anchored(NamedTuple):
+    value: Any
+    values: int
+    characters: int
+    depth: int
+
+
+class _Builder:
+    def __init__(self, document: Document, events: Iterator[Any]) -> None:
+        self._document, self._events = document, events
+        self._anchors: dict[str, _Anchored] = {}
+        self._values = self._characters = self._aliased_size = self._deepest = 0
+
+    def document(self) -> Any:
+        found = None
+        for event in self._events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                value = self._value(next(self._events), 0)
+                if value is not None and found is not None:
+                    self._fail(event, "a second YAML document starts here; the file holds one")
+                found = found if value is None else value
+        if found is None:
+            self._document.fail_on_line(1, "the file is empty")
+        return found
+
+    def _fail(self, event: Any, cause: str) -> NoReturn:
+        self._document.fail_on_line(event.start_mark.line + 1, cause)
+
+    def _value(self, event: Any, depth: int) -> Any:
+        if type(event) is yaml.AliasEvent:
+            return self._alias(event, depth)
+        if not event.anchor:
+            return self._content(event, depth)
+        values, characters, deepest = self._values, self._characters, self._deepest
+        self._deepest = depth
+        value = self._content(event, depth)
+        self._anchors[event.anchor] = _Anchored(
+            value, self._values - values, self._characters - characters, self._deepest - depth
+        )
+        self._deepest = max(deepest, self._deepest)
+        return value
+
+    def _content(self, event: Any, depth: int) -> Any:
+        if event.tag:
+            self._check_tag(event)
+        self._count(event, 1, depth)
+        if type(event) is yaml.ScalarEvent:
+            self._characters += len(event.value)
+            return event.value if event.style or event.tag else self._plain(event)
+        if type(event) is yaml.MappingStartEvent:
+            return self._mapping(depth + 1)
+        items = []
+        while type(item := next(self._events)) is not yaml.SequenceEndEvent:
+            items.append(self._value(item, depth + 1))
+        return items
+
+    def _check_tag(self, event: Any) -> None:
+        tag = event.tag.replace("tag:yaml.org,2002:", "!!")
+        if tag != "!!str" or type(event) is not yaml.ScalarEvent:
+            self._fail(event, f"the tag {tag[:_SHOWN]} is not supported. {_QUOTE_IT.format('!')}")
+
+    def _count(self, event: Any, values: int, depth: int) -> None:
+        self._values += values
+        if self._values > MAX_VALUES:
+            self._fail(event, TOO_MANY)
+        if depth > self._deepest:
+            self._deepest = depth
+            if depth > MAX_DEPTH:
+                self._fail(event, TOO_DEEP)
+
+    def _alias(self, event: Any, depth: int) -> Any:
+        if event.anchor not in self._anchors:
+            self._fail(event, f"*{event.anchor[:_SHOWN]} names no earlier anchor. {_QUOTE_IT.format('*')}")
+        anchored = self._anchors[event.anchor]
+        self._characters += anchored.characters
+        self._aliased_size += anchored.values + anchored.characters
+        if self._aliased_size > MAX_ALIASED_SIZE:
+            self._fail(event, f"aliases expand past the limit of {MAX_ALIASED_SIZE:,} values and characters")
+        if self._values + anchored.values > MAX_VALUES:
+            self._fail(event, f"aliases expand to {TOO_MANY}")
+        self._count(event, anchored.values, depth + anchored.depth)
+        return anchored.value
+
+    def _mapping(self, depth: int) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        merged: dict[str, Any] | None = None
+        while type(key := next(self._events)) is not yaml.MappingEndEvent:
+            if type(key) is not yaml.ScalarEvent or key.anchor:
+                self._fail(key, f"a key must be text. {_QUOTE_IT.format('a symbol')}")
+            if key.tag:
+                self._check_tag(key)
+            merges = key.value == "<<" and not key.style
+            if merged is not None if merges else key.value in mapping:
+                self._fail(key, f"the key {key.value[:_SHOWN]!r} appears twice")
+            if not key.style and key.value[:1].isspace():
+                self._fail(key, pasting_fault(key.value))
+            self._characters += len(key.value)
+            value = self._value(next(self._events), depth)
+            if value is None and ":" in key.value and not key.style:
+                self._fail(key, f"{key.value[:_SHOWN]} is a key with no value. Put a space after the colon.")
+            if merges:
+                merged = self._merge(key, value if isinstance(value, list) else [value])
+            else:
+                mapping[key.value] = value
+        return merged | mapping if merged else mapping
+
+    def _merge(self, event: Any, mappings: list[Any]) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        for mapping in mappings:
+            if not isinstance(mapping, dict):
+                self._fail(event, "only mappings can be merged with <<")
+            for key, value in mapping.items():
+                merged.setdefault(key, value)
+        return merged
+
+    def _check_empty(self, event: Any) -> None:
+        """Unquoted text can vanish into an anchor or a comment, and leave null."""
+        if event.anchor:
+            self._fail(event, f"&{event.anchor[:_SHOWN]} is an anchor of nothing. {_QUOTE_IT.format('&')}")
+        if _TIGHT_COMMENT.match(self._document.text, event.start_mark.index):
+            self._fail(event, f"there is only a comment where a value belongs. {_QUOTE_IT.format('#')}")
+
+    def _plain(self, event: Any) -> Any:
+        text: str = event.value
+        if not text:
+            self._check_empty(event)
+        if text in _WORDS:
+            return _WORDS[text]
+        if text[0].isspace() or text[-1].isspace():
+            self._fail(event, pasting_fault(text[0]) or pasting_fault(text[-1]))
+        if text[0] not in "0123456789+-.":
+            return text
+        if _NUMBER.fullmatch(text):
+            try:
+                return read_number(text)
+            except ValueError as error:
+                self._fail(event, str(error))
+        if re.fullmatch(_NUMBER_TO_SOME, text):
+            if len(text) > _SHOWN:
+                self._fail(event, f"{text[:_SHOWN]}… is ambiguous. Put it in quotes if it is text.")
+            self._fail(
+                event, f'{text} is ambiguous. Write "{text}" for text, or {_respelt(text)} for a number.'
+            )
+        return text
+
+
+def _respelt(number: str) -> str:
+    """A spelling that every reader of YAML takes for the same number."""
+    from golfbed._files.yaml_writer import scalar
+
+    if number.lstrip("+-").isdigit():
+        return str(int(number))
+    return str(int(number, 0)) if "x" in number or "o" in number else scalar(float(number))

@@ -1,0 +1,1 @@
+"""The owners of the `input` and `output` formats of exercise.yaml."""

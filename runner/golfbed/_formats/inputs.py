@@ -1,0 +1,130 @@
+"""The `input` formats: from a case to arguments and stdin, and from typed text back to a case."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from golfbed._errors import UsageError
+from golfbed._formats.rows import as_rows, problem_with_rows
+from golfbed._model.exercise import Case, Spec
+from golfbed._model.notes import clipped
+from golfbed.authoring import Input
+
+
+class InputFormat:
+    """`json`, from which the other formats differ in some ways."""
+
+    def __init__(self, spec: Spec, names_property: bool) -> None:
+        self._spec, self._names_property = spec, names_property
+
+    def problem(self, given: Input, *, valid: bool = True) -> str | None:
+        """Why an author's input does not have this format."""
+        return None
+
+    def arguments(self, given: Input) -> tuple[Any, ...]:
+        return tuple(given.values())
+
+    def stdin(self, case: Case) -> str:
+        named = {"property": case.property} if self._names_property else {}
+        return json.dumps({**named, **case.input}, ensure_ascii=False) + "\n"
+
+    def rows(self, case: Case) -> list[str]:
+        """An input as people read it."""
+        return [f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in case.input.items()]
+
+    def label(self, given: Input) -> str:
+        """An input in a few characters."""
+        return clipped(" ".join(json.dumps(value, ensure_ascii=False) for value in given.values()), 40)
+
+    def typed(self, text: str, name: str, cases: Sequence[Case]) -> Case:
+        """The case that a user typed as a program's stdin. `cases` show what it must be like."""
+        property, given = self._parse(text, name, sorted(cases, key=lambda case: case.must_fail))
+        if problem := self.problem(given):
+            raise UsageError(f"{name}: {problem}")
+        return Case(id=name, description=name, property=property, input=given)
+
+    def _parse(self, text: str, name: str, cases: Sequence[Case]) -> tuple[str, dict[str, Any]]:
+        try:
+            given = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise UsageError(f"{name}: not JSON: {error}") from None
+        property = cases[0].property
+        if isinstance(given, dict) and self._names_property:
+            property = given.pop("property", property)
+        models = [case for case in cases if case.property == property]
+        for model in models:
+            if isinstance(given, dict) and set(given) == set(model.input):
+                return property, {key: given[key] for key in model.input}
+        raise UsageError(f"{name}: expected an object like {self.stdin((models or cases)[0]).strip()[:200]}")
+
+
+class Words(InputFormat):
+    def problem(self, given: Input, *, valid: bool = True) -> str | None:
+        for name, value in given.items():
+            if isinstance(value, list | dict) or (isinstance(value, str) and value.split() != [value]):
+                return f"`input: words` takes numbers and single words, which {name!r} is not"
+        return None
+
+    def stdin(self, case: Case) -> str:
+        return " ".join(map(_plain, case.input.values())) + "\n"
+
+    def rows(self, case: Case) -> list[str]:
+        return [self.stdin(case)[:-1]]
+
+    def _parse(self, text: str, name: str, cases: Sequence[Case]) -> tuple[str, dict[str, Any]]:
+        model, words = cases[0].input, text.split()
+        if len(words) != len(model):
+            raise UsageError(f"{name}: expected {len(model)} values ({' '.join(model)}), found {len(words)}")
+        pairs = zip(model, words, strict=True)
+        return cases[0].property, {key: _like(model[key], word, f"{name}: {key}") for key, word in pairs}
+
+
+class Lines(InputFormat):
+    _may_be_text = False
+
+    def problem(self, given: Input, *, valid: bool = True) -> str | None:
+        if len(given) != 1:
+            return f"`input: {self._spec.input}` takes exactly one value, not {len(given)}"
+        rectangular = self._spec.rectangular and valid
+        return problem_with_rows(*given.values(), may_be_text=self._may_be_text, rectangular=rectangular)
+
+    def stdin(self, case: Case) -> str:
+        return "".join(row + "\n" for row in self.rows(case))
+
+    def rows(self, case: Case) -> list[str]:
+        return as_rows(*case.input.values())
+
+    def label(self, given: Input) -> str:
+        rows = as_rows(*given.values())
+        return f"{max(map(len, rows), default=0)}×{len(rows)}"
+
+    def _parse(self, text: str, name: str, cases: Sequence[Case]) -> tuple[str, dict[str, Any]]:
+        # Blank lines at the end are an editor's doing. A lone newline is one empty row.
+        return cases[0].property, dict.fromkeys(cases[0].input, text.rstrip("\n").split("\n") if text else [])
+
+
+class Text(Lines):
+    _may_be_text = True
+
+    def arguments(self, given: Input) -> tuple[Any, ...]:
+        return ("\n".join(as_rows(*given.values())),)
+
+
+def _plain(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _like(model: Any, word: str, name: str) -> Any:
+    if isinstance(model, str):
+        return word
+    try:
+        return int(word) if type(model) is int else json.loads(word)
+    except ValueError:
+        raise UsageError(f"{name} should be a value like {json.dumps(model)}, not {word[:40]!r}") from None
+
+
+_FORMATS = {"json": InputFormat, "words": Words, "lines": Lines, "text": Text}
+
+
+def input_format(spec: Spec, properties: Sequence[str] = ()) -> InputFormat:
+    return _FORMATS[spec.input](spec, len(properties) > 1)

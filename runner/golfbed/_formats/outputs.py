@@ -1,0 +1,168 @@
+"""The `output` formats. An answer is a JSON value, a list of rows, or an image file's bytes."""
+
+import json
+from random import Random
+from typing import Any
+
+from golfbed._formats.rows import as_rows, is_rows, problem_with_rows
+from golfbed._model.exercise import Spec
+from golfbed._model.notes import Wrong, brief, note, said
+from golfbed._model.run import Run
+from golfbed.authoring import Rejected
+
+KEPT_ROWS, KEPT_COLUMNS = 2000, 4000
+
+_KEPT_PIXELS = 1 << 22
+
+
+class OutputFormat:
+    """`json`, from which the other formats differ in some ways. Reading an answer raises Wrong."""
+
+    has_rows = False
+    has_pictures = False
+    junk: tuple[Any, ...] = ("\x00junk", -987654321.125, [["junk"], None], {"junk": {}})
+    """Answers that no checker should accept."""
+
+    def __init__(self, spec: Spec) -> None:
+        self._spec = spec
+
+    def problem(self, expected: Any) -> str | None:
+        """Why an author's `expected` does not have this format."""
+        return None
+
+    def expected(self, written: Any) -> Any:
+        return written
+
+    def returned(self, run: Run) -> Any:
+        if run.exit_status:
+            raise Wrong(note("no_return"))
+        if run.foreign:
+            raise Wrong(note("shape", format=self._spec.output, got=run.foreign[:100], printed=False))
+        return self._from_value(run.value, printed=bool(run.stdout))
+
+    def printed(self, run: Run) -> Any:
+        return self.printed_as_json(run)
+
+    def printed_as_json(self, run: Run) -> Any:
+        text = run.stdout.decode(errors="surrogateescape")
+        try:
+            return self._from_value(json.loads(text), printed=False)
+        except (ValueError, RecursionError) as error:
+            raise Wrong(note("not_json", text=text[:60], several="Extra data" in str(error))) from None
+
+    def _from_value(self, value: Any, *, printed: bool) -> Any:
+        return value
+
+    def _misshapen(self, value: Any, printed: bool) -> Wrong:
+        got = None if value is None else brief(value)
+        return Wrong(note("shape", format=self._spec.output, got=got, printed=printed and value is None))
+
+    def for_author(self, answer: Any) -> Any:
+        """As an exercise's checker.py gets it."""
+        return answer
+
+    def rows(self, answer: Any) -> list[str] | None:
+        """An answer as people read it."""
+        if len(brief(answer, 41)) <= 40 or not isinstance(answer, list | dict):
+            return [brief(answer, KEPT_COLUMNS)]
+        is_object = isinstance(answer, dict)
+        items = [{key: answer[key]} for key in answer] if is_object else [[item] for item in answer]
+        opening, closing = "{}" if is_object else "[]"
+        return [opening, *(" " + brief(item, KEPT_COLUMNS)[1:-1] for item in items[:KEPT_ROWS]), closing]
+
+    def png(self, answer: Any) -> bytes | None:
+        return None
+
+    def file(self, answer: Any) -> str | bytes:
+        """An answer as `solve` writes it."""
+        return json.dumps(answer, ensure_ascii=False) + "\n"
+
+
+class Lines(OutputFormat):
+    has_rows = True
+    junk: tuple[Any, ...] = (["\x00junk"], ["junk", "", "\udc8a" * 300])
+
+    def problem(self, expected: Any) -> str | None:
+        may_be_text = isinstance(self, Text)
+        return problem_with_rows(expected, may_be_text=may_be_text, rectangular=self._spec.rectangular)
+
+    def expected(self, written: Any) -> Any:
+        return as_rows(written)
+
+    def printed(self, run: Run) -> Any:
+        return _split(run.stdout.decode(errors="surrogateescape")) if run.stdout else []
+
+    def _from_value(self, value: Any, *, printed: bool) -> Any:
+        if not is_rows(value):
+            raise self._misshapen(value, printed)
+        return value
+
+    def rows(self, answer: Any) -> list[str] | None:
+        return list(answer)
+
+    def file(self, answer: Any) -> str | bytes:
+        return "".join(row + "\n" for row in answer)
+
+
+class Text(Lines):
+    def printed(self, run: Run) -> Any:
+        return super().printed(run) or [""]
+
+    def _from_value(self, value: Any, *, printed: bool) -> Any:
+        if not isinstance(value, str):
+            raise self._misshapen(value, printed)
+        return _split(value)
+
+    def for_author(self, answer: Any) -> Any:
+        return "\n".join(answer)
+
+
+class Image(OutputFormat):
+    """NumPy and Pillow are imported only when there is a picture to read."""
+
+    has_pictures = True
+    junk = (b"P2 1 1 1 0", b"P2 3 2 9 0 9 4 2 7 1", b"P6 20 20 255 " + Random(0).randbytes(1200))
+
+    def problem(self, expected: Any) -> str | None:
+        return "an image is judged by checker.py, so there is no `expected`"
+
+    def returned(self, run: Run) -> Any:
+        from golfbed._formats.images import find_image
+
+        try:
+            return find_image(run)
+        except Rejected as rejection:
+            raise Wrong(said(rejection.reason)) from None
+
+    printed = printed_as_json = returned
+
+    def for_author(self, answer: Any) -> Any:
+        from golfbed._formats.images import decode
+
+        return decode(answer)
+
+    def rows(self, answer: Any) -> list[str] | None:
+        return None
+
+    def png(self, answer: Any) -> bytes | None:
+        from golfbed._formats.images import to_png
+
+        try:
+            picture = self.for_author(answer)
+        except Rejected:
+            return None
+        return to_png(picture) if picture.pixels[..., 0].size <= _KEPT_PIXELS else None
+
+    def file(self, answer: Any) -> str | bytes:
+        return bytes(answer)
+
+
+def _split(text: str) -> list[str]:
+    return as_rows(text.replace("\r\n", "\n"))
+
+
+_FORMATS = {"json": OutputFormat, "lines": Lines, "text": Text, "image": Image}
+
+
+def output_format(spec: Spec) -> OutputFormat:
+    return _FORMATS[spec.output](spec)

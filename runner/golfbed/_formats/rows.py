@@ -1,0 +1,45 @@
+"""What the formats have in common: rows of text, and the swapping of characters."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from golfbed._model.exercise import Spelling
+
+
+def is_rows(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(row, str) for row in value)
+
+
+def as_rows(value: str | Sequence[str]) -> list[str]:
+    """Text is written in YAML as one string or as a list of rows."""
+    return value.removesuffix("\n").split("\n") if isinstance(value, str) else list(value)
+
+
+def problem_with_rows(value: Any, *, may_be_text: bool, rectangular: bool) -> str | None:
+    if not is_rows(value) and not (may_be_text and isinstance(value, str)):
+        return f"expected {'text or a' if may_be_text else 'a'} list of rows. Put each row in quotes."
+    rows = as_rows(value)
+    width = max(map(len, rows), default=0)
+    short = next((number for number, row in enumerate(rows) if len(row) < width), None)
+    if not rectangular or short is None:
+        return None
+    problem = f"row {short + 1} is {len(rows[short])} wide, and the widest is {width}."
+    if not any(row.endswith(" ") for row in rows):
+        problem += " An editor may have trimmed the trailing spaces."
+    return problem
+
+
+def respell(value: Any, spelling: Spelling) -> Any:
+    """Swaps characters in every string. A swap is its own inverse, and cannot make bad input valid."""
+    if not spelling:
+        return value
+    table = str.maketrans({**{new: old for old, new in spelling.items()}, **spelling})
+
+    def swap(item: Any) -> Any:
+        if isinstance(item, str):
+            return item.translate(table)
+        if isinstance(item, list):
+            return [swap(each) for each in item]
+        return {key: swap(each) for key, each in item.items()} if isinstance(item, dict) else item
+
+    return swap(value)

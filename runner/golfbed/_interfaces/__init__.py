@@ -1,0 +1,1 @@
+"""How a case goes into a solution, and how an answer comes out."""

@@ -1,0 +1,46 @@
+"""A function gets its input as arguments, and returns its answer."""
+
+from typing import Any
+
+from golfbed._interfaces.interface import Interface
+from golfbed._model.exercise import Case, Exercise
+from golfbed._model.notes import Note, Wrong, brief, note
+from golfbed._model.run import Request, Run
+
+
+class Function(Interface):
+    def __init__(self, exercise: Exercise, functions: list[str], classes: list[str]) -> None:
+        """`functions` and `classes` are what the source is known to define."""
+        super().__init__(exercise)
+        self._functions, self._classes = functions, classes
+        short = ["f"] if len(exercise.properties) == 1 else []
+        self._names = {each: (exercise.function_name(each), *short) for each in exercise.properties}
+
+    def request(self, case: Case) -> Request:
+        return Request(names=self._names[case.property], arguments=self.input.arguments(case.input))
+
+    def answer(self, run: Run) -> Any:
+        return self.output.returned(run)
+
+    def check_refusal(self, run: Run) -> None:
+        if (wanted := self._exercise.spec.raises) not in run.raised:
+            got = run.death if run.exit_status else run.foreign or brief(run.value)
+            raise Wrong(note("no_raise", wanted=wanted, got=got, returned=not run.exit_status))
+
+    def misuse(self, case: Case, run: Run) -> Note:
+        names = self._names[case.property]
+        call = f"{names[0]}({', '.join(case.input)})"
+        if run.misuse == "loading":
+            return note("no_load", why=run.death)
+        if run.misuse == "arguments":
+            return note("arguments", count=len(case.input), call=call, why=run.death)
+        return note(
+            "no_function",
+            call=call,
+            any_name=len(names) > 1,
+            functions=self._functions,
+            classes=self._classes,
+        )
+
+    def debug_output(self, run: Run, answer: Any) -> bytes:
+        return b"" if answer == run.stdout else run.stdout

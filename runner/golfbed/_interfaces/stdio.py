@@ -1,0 +1,33 @@
+"""A program reads its input on stdin, and prints its answer."""
+
+from typing import Any
+
+from msgspec import UNSET
+
+from golfbed._interfaces.interface import Interface
+from golfbed._model.exercise import Case, Exercise
+from golfbed._model.notes import Note, Wrong, note
+from golfbed._model.run import Request, Run
+
+
+class Stdio(Interface):
+    def __init__(self, exercise: Exercise, *, prints_json: bool = False) -> None:
+        super().__init__(exercise)
+        self._read = self.output.printed_as_json if prints_json else self.output.printed
+
+    def request(self, case: Case) -> Request:
+        return Request(self.input.stdin(case).encode(errors="replace"))
+
+    def answer(self, run: Run) -> Any:
+        return self._read(run)
+
+    def check_refusal(self, run: Run) -> None:
+        if not run.exit_status:
+            raise Wrong(note("no_exit"))
+
+    def misuse(self, case: Case, run: Run) -> Note:
+        return note("no_load", why=run.death)
+
+    def debug_output(self, run: Run, answer: Any) -> bytes:
+        is_elsewhere = answer is UNSET or (self.output.has_pictures and answer != run.stdout)
+        return run.stdout if is_elsewhere else b""

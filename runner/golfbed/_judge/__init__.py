@@ -1,0 +1,1 @@
+"""The judge. It knows no language, no format and no wording."""

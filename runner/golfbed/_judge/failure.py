@@ -1,0 +1,59 @@
+"""Turns a failed attempt into data that a report can show."""
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from golfbed._formats.outputs import KEPT_COLUMNS, KEPT_ROWS
+from golfbed._judge.grader import Attempt, Grader
+from golfbed._model.exercise import Case, Spec
+from golfbed._model.notes import Note, note, printable
+from golfbed._model.result import Failure, Result
+
+_KEPT_DEBUG = 2000
+
+
+def name_case(case: Case) -> Note:
+    return note("case", description=case.description, generated=case.seed is not None)
+
+
+def explained(
+    result: Result, grader: Grader, failure: Attempt, shown: Attempt, remarks: list[Note], spec: Spec
+) -> Result:
+    """`shown` is the failure itself, or what it has shrunk to."""
+    case, title, repeat = failure.case, name_case(failure.case), result.options
+    if shown is not failure:
+        before, after = (grader.interface.input.label(each.case.input) for each in (failure, shown))
+        title = note("shrunk", case=title, before=before, after=after)
+    if case.seed is not None:  # It may be one that an earlier check failed.
+        number = int(case.id)
+        repeat = replace(repeat, seed=case.seed, cases=number if number > spec.generated.cases else None)
+    return replace(
+        result,
+        message=shown.message,
+        notes=(*result.notes, *filter(None, remarks)),
+        failure=replace(describe(grader, shown, title), seed=case.seed),
+        repeat=repeat,
+    )
+
+
+def describe(grader: Grader, attempt: Attempt, title: Note) -> Failure[Note]:
+    interface, case, answer = grader.interface, grader.spelt(attempt.case), attempt.answer
+    output, has_expected = interface.output, case.expected is not UNSET and not case.must_fail
+    return Failure(
+        case=title,
+        case_id=case.id,
+        seed=case.seed,
+        input=case.input,
+        input_rows=_kept(interface.input.rows(case)) or (),
+        expected_rows=_kept(output.rows(output.expected(case.expected))) if has_expected else None,
+        got_rows=None if answer is UNSET else _kept(output.rows(answer)),
+        cell=attempt.cell,
+        picture=None if answer is UNSET else output.png(answer),
+        box=attempt.box and (*attempt.box,),
+        debug=interface.debug_output(attempt.run, answer)[:_KEPT_DEBUG].decode(errors="backslashreplace"),
+        stderr=attempt.run.stderr[-_KEPT_DEBUG:].decode(errors="backslashreplace"),
+    )
+
+
+def _kept(rows: list[str] | None) -> tuple[str, ...] | None:
+    return None if rows is None else tuple(printable(row[:KEPT_COLUMNS]) for row in rows[:KEPT_ROWS])

@@ -1,0 +1,73 @@
+"""Confirms a failure in fresh processes, and finds out when it happens."""
+
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from golfbed._judge.failure import name_case
+from golfbed._judge.grader import Attempt
+from golfbed._judge.trial import Trial, seed_from
+from golfbed._model.exercise import Case
+from golfbed._model.notes import NOTHING, Note, note
+
+_FRESH_TRIES = 10
+_STEADY_TRIES = 8
+_MOST_TRIES = 64
+_BUDGET_SECONDS = 1.5
+
+
+class Flakiness(NamedTuple):
+    chance: float = 1.0
+    """How often the case fails when it is run alone."""
+    remark: Note = NOTHING
+
+
+def confirm(trial: Trial, failure: Attempt) -> Attempt | None:
+    """The failure as a fresh process has it, or None if only warm starts fail."""
+    replayed = failure if failure.reply.fresh else trial.replay(failure, failure.earlier)
+    if not replayed.passed:
+        return replayed
+    tries = [] if failure.is_costly else [failure.case] * _FRESH_TRIES
+    return trial.first_failure(tries, "apart", seed_from(failure.reply.seed), fresh=True)
+
+
+def flakiness(trial: Trial, failure: Attempt) -> Flakiness:
+    earlier = failure.earlier
+    after_calls = Flakiness(0, note("after_calls", count=len(earlier)))
+    if failure.run.never_called:
+        return Flakiness()
+    if failure.is_costly:
+        needs_calls = earlier and failure.status == "limit" and trial.replay(failure).passed
+        return after_calls if needs_calls else Flakiness()
+    failed, tries = _repeat_alone(trial, failure.case)
+    if failed == tries:
+        return Flakiness()
+    if (
+        failed
+        or not earlier
+        or not all(_fails_after(trial, earlier, failure.case, turn) for turn in range(2))
+    ):
+        return Flakiness(failed / tries, note("sometimes", failed=failed, tries=tries))
+    if _fails_after(trial, [failure.case], failure.case, 0):
+        return Flakiness(0, note("after_call", case=None))
+    if _fails_after(trial, earlier[-1:], failure.case, 0):
+        return Flakiness(0, note("after_call", case=name_case(earlier[-1])))
+    return after_calls
+
+
+def _repeat_alone(trial: Trial, case: Case) -> tuple[int, int]:
+    failed = tries = 0
+    deadline = time.monotonic() + _BUDGET_SECONDS
+    with closing(trial.attempts([case] * _MOST_TRIES, "apart", seed_from("repeat"))) as attempts:
+        for attempt in attempts:
+            tries += 1
+            failed += not attempt.passed
+            if failed == tries == _STEADY_TRIES or time.monotonic() > deadline:
+                break
+    return failed, tries
+
+
+def _fails_after(trial: Trial, earlier: Sequence[Case], case: Case, turn: int) -> bool:
+    failure = trial.first_failure([*earlier, case], "together", seed_from("after", turn), fresh=True)
+    return failure is not None and failure.reply.number == len(earlier)

@@ -1,0 +1,57 @@
+"""A source under a set of rules: cases in, attempts out."""
+
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from hashlib import blake2b
+
+from golfbed._judge.grader import Attempt, Grader
+from golfbed._model.exercise import Case
+from golfbed._model.notes import Note
+from golfbed._runtimes.runner import Plan, Runner
+
+
+def seed_from(*parts: object) -> int:
+    """128 bits for a solution's random generators, from anything with a stable repr."""
+    return int.from_bytes(blake2b(ascii(parts).encode(), digest_size=16).digest()) >> 1
+
+
+class Failed(Exception):
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+
+
+class TooSlow(Exception):
+    def __init__(self, why: Note) -> None:
+        self.why = why
+
+
+class Trial:
+    def __init__(self, runner: Runner, grader: Grader, with_answer: Callable[[Case], Case]) -> None:
+        self.runner, self.grader, self.traits = runner, grader, runner.traits
+        self._with_answer = with_answer  # Asked late, so that the reference works while the solution does.
+
+    def attempts(
+        self,
+        cases: Sequence[Case],
+        plan: Plan,
+        seed: int,
+        *,
+        fresh: bool = False,
+        seconds: float | None = None,
+    ) -> Generator[Attempt, None, None]:
+        requests = [self.grader.request(case) for case in cases]
+        with closing(self.runner.runs(requests, plan, seed, fresh=fresh, seconds=seconds)) as replies:
+            for reply in replies:
+                yield self.grader.grade(self._with_answer(cases[reply.number]), reply, cases)
+
+    def first_failure(
+        self, cases: Sequence[Case], plan: Plan, seed: int, *, fresh: bool = False
+    ) -> Attempt | None:
+        with closing(self.attempts(cases, plan, seed, fresh=fresh)) as attempts:
+            return next((attempt for attempt in attempts if not attempt.passed), None)
+
+    def replay(self, attempt: Attempt, earlier: Sequence[Case] = ()) -> Attempt:
+        """The same case with the same seed, in a fresh process that gets `earlier` first."""
+        cases = [*earlier, attempt.case]
+        with closing(self.attempts(cases, "together", attempt.reply.seed, fresh=True)) as attempts:
+            return next(each for each in attempts if not each.passed or each.reply.number == len(earlier))

@@ -1,1 +1,0 @@
-"""Turns runs into verdicts. Nothing here prints."""

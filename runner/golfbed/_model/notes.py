@@ -1,0 +1,84 @@
+"""What the judge has to say, as data. `_reports/wording.py` has the sentence for each kind."""
+
+import json
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from golfbed.authoring import Box
+
+# fmt: off
+Kind = Literal[
+    "nothing", "said", "about_case",
+    # The source
+    "not_counted", "trailing_space", "untouched", "source_limit", "needless_name", "never_reads",
+    "syntax_error", "no_build", "no_such_form", "not_installed", "self_test", "echoed",
+    # The run
+    "time_limit", "memory_limit", "output_limit", "files_limit", "processes_limit",
+    "signal", "exit_status", "vanished", "unclean_exit", "dies_after", "no_load", "arguments", "no_function",
+    # The answer
+    "shape", "no_return", "not_json", "no_exit", "no_raise", "cell", "row_count", "item_count", "key",
+    "value",
+    # The case
+    "case", "shrunk", "picked_only", "sometimes", "after_call", "after_calls", "warm_differs", "hint",
+    "reference", "refused", "earlier_run", "disproved", "on_workload",
+    # The distribution
+    "fits", "unsampled", "too_few_outputs", "too_large_to_test", "too_slow_to_sample",
+    "at_input", "closest_law", "impossible", "disallowed", "replayed", "sameness", "mean", "frequency",
+    # An audit
+    "audit_data", "audit_unconfirmed", "audit_passes", "audit_status", "audit_should_be", "audit_should_say",
+    "audit_generator", "audit_unseeded", "audit_too_few", "audit_shrink", "audit_checker", "audit_junk",
+]
+# fmt: on
+
+
+class Note(Struct, frozen=True):
+    kind: Kind
+    facts: dict[str, "str | int | float | bool | Note | list[str] | None"] = {}
+
+    def __bool__(self) -> bool:
+        return self.kind != "nothing"
+
+
+NOTHING = Note("nothing")
+
+
+def note(kind: Kind, /, **facts: str | float | Note | list[str] | None) -> Note:
+    return Note(
+        kind, {name: printable(fact) if isinstance(fact, str) else fact for name, fact in facts.items()}
+    )
+
+
+def said(text: object) -> Note:
+    """Words that are not the judge's: a checker's, a compiler's or an exception's."""
+    return note("said", text=str(text))
+
+
+def note_of(error: Exception) -> Note:
+    return error.args[0] if error.args and isinstance(error.args[0], Note) else said(error)
+
+
+class Wrong(Exception):
+    """The answer is wrong, or there is none. `cell` and `box` mark the place in rows and in a picture."""
+
+    def __init__(self, why: Note, cell: tuple[int, int] | None = None, box: Box | None = None) -> None:
+        self.why, self.cell, self.box = why, cell, box
+
+
+def printable(text: str) -> str:
+    """Text that can be encoded: a byte that was not UTF-8 shows as its escape."""
+    try:
+        return text.encode(errors="surrogateescape").decode(errors="backslashreplace")
+    except UnicodeError:
+        return text.encode(errors="backslashreplace").decode()
+
+
+def clipped(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def brief(value: Any, width: int = 80) -> str:
+    try:
+        return clipped(json.dumps(value, ensure_ascii=False), width)
+    except (RecursionError, ValueError):
+        return "[[[…"

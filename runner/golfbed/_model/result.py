@@ -1,0 +1,125 @@
+"""What the judge and the tools find."""
+
+from typing import Any, Generic, Literal
+
+from msgspec import Struct
+
+from golfbed._model.fit import Fit, Text
+from golfbed._model.notes import NOTHING, Note, note
+from golfbed._model.options import Options
+from golfbed._model.solution import Form, Rules, Version
+
+Status = Literal["passed", "wrong", "biased", "crashed", "timeout", "limit", "skipped", "error"]
+
+
+class Failure(Struct, Generic[Text], frozen=True):
+    """A case that failed, ready to be shown."""
+
+    case: Text
+    case_id: str
+    seed: int | None
+    input: dict[str, Any]
+    input_rows: tuple[str, ...]
+    expected_rows: tuple[str, ...] | None = None
+    got_rows: tuple[str, ...] | None = None
+    cell: tuple[int, int] | None = None
+    """The first wrong row and column, from 0."""
+    picture: bytes | None = None
+    """A PNG of a rejected image."""
+    box: tuple[int, int, int, int] | None = None
+    debug: str = ""
+    stderr: str = ""
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """The judge's finding on one solution. The reports word it as a `Verdict`."""
+
+    exercise: str
+    name: str
+    path: str
+    language: str
+    language_version: str
+    rules: Rules
+    options: Options
+    bytes: int
+    chars: int
+    sha256: str
+    untouched: bool = False
+    """Whether the file was scored as saved, because only that passes."""
+    form: Form | None = None
+    status: Status = "passed"
+    message: Note = NOTHING
+    notes: tuple[Note, ...] = ()
+    cases: int = 0
+    """How many were passed."""
+    total_cases: int = 0
+    seconds: float = 0.0
+    failure: Failure[Note] | None = None
+    repeat: Options | None = None
+    """The options under which it fails again."""
+    fit: Fit[Note] | None = None
+    unprotected: tuple[str, ...] = ()
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def reason(self) -> Note:
+        """The message, behind the case that it is about."""
+        return note("about_case", case=self.failure.case, why=self.message) if self.failure else self.message
+
+    def has_note(self, *kinds: str) -> bool:
+        return any(each.kind in kinds for each in self.notes)
+
+
+class Standing(Struct, frozen=True):
+    """A stored solution's place on the board. Only a pass has a rank."""
+
+    result: Result
+    rank: int | None
+    language_rank: int | None
+    language_title: str
+    highlight: str
+    source: str
+    author: str
+    note: str
+    history: tuple[Version, ...]
+
+
+class Submission(Struct, frozen=True):
+    result: Result
+    path: str | None = None
+    """Where it is stored. None if it was refused."""
+    rank: int | None = None
+    language_rank: int | None = None
+    best_name: str | None = None
+    best_bytes: int | None = None
+    previous_bytes: int | None = None
+    provisional: bool = False
+    """Whether the rank counts a shorter solution that has no current verdict."""
+
+
+class Finding(Struct, frozen=True):
+    """One line of an audit."""
+
+    exercise: str
+    subject: str
+    status: Literal["ok", "failed", "skipped"]
+    detail: Note
+    failed: Result | None = None
+
+
+class Inspected(Struct, frozen=True):
+    path: str
+    status: Status
+    message: Note
+    failure: Failure[Note] | None = None
+
+
+class Inspection(Struct, frozen=True):
+    exercise: str
+    status: Status
+    outputs: tuple[Inspected, ...]
+    fit: Fit[Note] | None
+    note: Note

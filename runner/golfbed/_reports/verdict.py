@@ -1,0 +1,90 @@
+"""A result in words. The Python API returns it and `--json` prints it, so fields are only ever added."""
+
+import shlex
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from golfbed._files.paths import short_path
+from golfbed._model.fit import Fit
+from golfbed._model.notes import Note
+from golfbed._model.options import SAMPLING_SECONDS
+from golfbed._model.result import Failure, Finding, Result, Status
+from golfbed._model.solution import Form
+from golfbed._reports.wording import words
+
+
+class Verdict(Struct, frozen=True, kw_only=True):
+    """What the judge found. See docs/python.md for each field."""
+
+    exercise: str
+    name: str
+    language: str
+    status: Status
+    bytes: int
+    chars: int
+    cases: int
+    total_cases: int
+    seconds: float
+    message: str
+    notes: tuple[str, ...]
+    form: Form | None
+    language_version: str
+    strict: bool
+    variant: str | None
+    seed: int
+    sha256: str
+    untouched: bool
+    failure: Failure[str] | None
+    fit: Fit[str] | None
+    again: str
+    unprotected: tuple[str, ...]
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+
+def verdict(result: Result, *, with_trimming: bool = True) -> Verdict:
+    """`with_trimming` keeps the note on what an editor added to the file."""
+    shared = {name: value for name, value in _worded(result).items() if name in Verdict.__struct_fields__}
+    shared["notes"] = tuple(
+        words(each) for each in result.notes if with_trimming or each.kind != "not_counted"
+    )
+    shared["failure"] = result.failure and Failure(**_worded(result.failure))
+    shared["fit"] = result.fit and Fit(**_worded(result.fit))
+    rules, seed = result.rules, result.options.seed
+    return Verdict(**shared, strict=rules.strict, variant=rules.variant, seed=seed, again=again(result))
+
+
+def _worded(struct: Struct) -> dict[str, Any]:
+    return {
+        name: words(value) if isinstance(value, Note) else value for name, value in asdict(struct).items()
+    }
+
+
+def again(result: Result) -> str:
+    """The command that repeats a failure."""
+    if (options := result.repeat) is None:
+        return ""
+    path = short_path(result.path)
+    flags: dict[str, object] = {"seed": options.seed, **asdict(result.rules)}
+    flags |= {
+        "thorough": options.thorough,
+        "fresh": options.fresh,
+        "case": options.only,
+        "cases": options.cases,
+    }
+    if options.sampling_seconds != SAMPLING_SECONDS:
+        flags["sampling-seconds"] = options.sampling_seconds
+    command = ["golfbed", "check", result.exercise, f"./{path}" if path.startswith("-") else path]
+    for flag, value in flags.items():
+        if value is not None and value is not False:
+            command += [f"--{flag}"] if value is True else [f"--{flag}", str(value)]
+    return shlex.join(command)
+
+
+def detail(finding: Finding) -> str:
+    text = words(finding.detail).strip()
+    return f"{text} ({again(finding.failed)})" if finding.failed and finding.failed.repeat else text

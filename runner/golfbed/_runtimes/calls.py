@@ -1,0 +1,104 @@
+"""Runs a source in a harness that loads it once and calls it many times."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from itertools import cycle, islice
+
+from golfbed._model.run import Request, Run
+from golfbed._runtimes.lane import Lane, Launch, Work, chunks, dealt
+from golfbed._runtimes.runner import Allowance, Plan, Replies, Reply, Traits
+from golfbed._sandbox.pool import Pool
+
+_SAMPLES_A_PROCESS = 50  # A function is loaded anew this often, so that a seed fixed at import shows.
+_MORE_INTERPRETERS = 8
+_PROBE_SHARE = 8
+_WORTH_A_PROCESS = 0.02  # Seconds of work.
+_REPEATS_SHARE = 0.1
+
+
+class CallRunner:
+    """`forked` is a quicker way to the same harness. See ProgramRunner for `hashed`."""
+
+    def __init__(
+        self,
+        pool: Pool,
+        allowance: Allowance,
+        traits: Traits,
+        fresh: Launch,
+        forked: Launch | None = None,
+        *,
+        hashed: bool = False,
+    ) -> None:
+        self.traits = traits
+        self._pool, self._allowance = pool, allowance
+        self._fresh, self._forked, self._hashed = fresh, forked, hashed
+        pool.warm_up(fresh.setup)
+
+    def loading(self) -> Run:
+        """What loading the source does. Its value lists the functions."""
+        with Lane(Work(self._pool, self._allowance, [Request()]), self._forked or self._fresh, [[0]]) as lane:
+            run = lane.reply().run
+            return lane.loading or run
+
+    def runs(
+        self, requests: Sequence[Request], plan: Plan, seed: int, *, fresh: bool, seconds: float | None = None
+    ) -> Replies:
+        work, numbers = Work(self._pool, self._allowance, requests, seed, seconds), range(len(requests))
+        needs_fresh = fresh or (plan == "apart" and self._hashed)
+        launch = self._fresh if needs_fresh else self._forked or self._fresh
+        if plan == "cases":
+            return self._cases(work, launch)
+        if plan == "screen" and not launch.forked:
+            return dealt(work, launch, [])
+        size = {"apart": 1, "samples": _SAMPLES_A_PROCESS}.get(plan, len(requests))
+        return dealt(work, launch, chunks(numbers, size))
+
+    def _cases(self, work: Work, helper: Launch) -> Replies:
+        numbers = range(len(work.requests))
+        # With seeded generators, what a call draws must not depend on how fast the calls before it were.
+        if work.allowance.jobs > 1 and len(numbers) > 3 and not self._fresh.generators:
+            yield from self._spread(work, helper)
+        else:
+            yield from dealt(work, self._fresh, [numbers])
+        if self._hashed and len(numbers) > 1:
+            yield from dealt(work, self._fresh, chunks(numbers, -(-len(numbers) // _MORE_INTERPRETERS)))
+
+    def _spread(self, work: Work, helper: Launch) -> Replies:
+        """A fresh process begins alone. If its first calls are slow, helpers share the rest with it."""
+        count = len(work.requests)
+        probe = range(max(2, count // _PROBE_SHARE))
+        with ExitStack() as stack:
+            lanes = [stack.enter_context(Lane(work, self._fresh, [probe], open_ended=True))]
+            sizes = [len(request.stdin) + len(repr(request.arguments)) for request in work.requests]
+            timed = []
+            for _ in probe:
+                timed.append(lanes[0].reply())
+                yield timed[-1]
+            pace = sum(reply.run.seconds for reply in timed) / sum(sizes[: len(probe)])
+            seconds = pace * sum(sizes[len(probe) :])
+            jobs = min(work.allowance.jobs, max(1, int(seconds / _WORTH_A_PROCESS)))
+            shares = _balanced(range(len(probe), count), sizes, jobs)
+            repeats = _repeats(timed, count - len(probe) - len(shares[0]), _REPEATS_SHARE * seconds / jobs)
+            lanes[0].extend(shares[0] + repeats)
+            lanes += [stack.enter_context(Lane(work, helper, [share])) for share in shares[1:]]
+            for _, lane in sorted((number, lane) for lane, share in enumerate(shares) for number in share):
+                yield lanes[lane].reply()
+            for _ in repeats:
+                yield lanes[0].reply()
+
+
+def _balanced(numbers: Sequence[int], sizes: Sequence[int], jobs: int) -> list[list[int]]:
+    shares: list[list[int]] = [[] for _ in range(jobs)]
+    loads = [0] * jobs
+    for number in sorted(numbers, key=sizes.__getitem__, reverse=True):
+        lightest = loads.index(min(loads))
+        shares[lightest].append(number)
+        loads[lightest] += sizes[number]
+    return [sorted(share) for share in shares]
+
+
+def _repeats(timed: Sequence[Reply], wanted: int, seconds: float) -> list[int]:
+    """The quickest calls again, so that the first process makes as many as it would have made alone."""
+    quickest = sorted(timed, key=lambda reply: reply.run.seconds)[: len(timed) // 2]
+    affordable = max(1, int(seconds / max(quickest[-1].run.seconds, 1e-6)))
+    return [reply.number for reply in islice(cycle(quickest), min(wanted, affordable))]

@@ -1,0 +1,64 @@
+"""From an entry of languages.yaml to the commands, files and paths of a launch."""
+
+import os
+import sys
+from functools import cache
+from pathlib import Path
+from shutil import which
+
+from golfbed._files.text import MAX_TEXT_BYTES, read_bytes
+from golfbed._model.solution import Harness, Language
+from golfbed._sandbox import access
+from golfbed._sandbox.warden import Setup
+
+HARNESSES = Path(__file__).with_name("harnesses")
+
+
+@cache
+def shipped_harness(name: str) -> bytes:
+    return (HARNESSES / name).read_bytes()
+
+
+class Commands:
+    def __init__(self, language: Language, workspace: Path) -> None:
+        self._language, self._workspace = language, workspace
+        # Never the user's file name, which could shadow a module or look like an option.
+        self.file = language.file or f"solution{language.extensions[0]}"
+        self.run = self.resolve(language.run)
+        self.build = self.resolve(language.build, built="{scratch}")
+
+    def resolve(self, words: tuple[str, ...], built: str = "{folder}") -> tuple[str, ...]:
+        """Fills in a command. The program keeps its bare name if it is not installed."""
+        values = {
+            "{folder}": built,
+            "{python}": sys.executable,
+            "{workspace}": str(self._workspace),
+            "{source}": f"{{folder}}/{self.file}",
+            "{program}": f"{built}/program",
+        }
+        filled = []
+        for word in words:
+            for placeholder, value in values.items():
+                word = word.replace(placeholder, value)
+            filled.append(os.path.expanduser(word))
+        if filled and not filled[0].startswith("{"):
+            program = str(self._workspace / filled[0]) if os.path.dirname(filled[0]) else filled[0]
+            filled[0] = os.path.abspath(found) if (found := which(program)) else filled[0]
+        return tuple(filled)
+
+    def with_harness(self, name: str, harness: Harness) -> tuple[str, ...]:
+        """`run`, with the harness called `name` before the source."""
+        words = [word.replace("{harness}", f"{{support}}/{name}") for word in harness.words]
+        parts = (words if word == "{source}" else [word] for word in self._language.run)
+        return self.resolve(tuple(word for part in parts for word in part))
+
+    def harness_file(self, harness: Harness) -> tuple[str, bytes]:
+        path = self._path(harness.file.replace("{golfbed}", str(HARNESSES)))
+        return path.name, read_bytes(path, MAX_TEXT_BYTES)
+
+    def setup(self, command: tuple[str, ...], *, building: bool = False) -> Setup:
+        readable = access.readable(command, (str(self._path(path)) for path in self._language.read))
+        return Setup(command[0], readable, tuple(self._language.env.items()), building=building)
+
+    def _path(self, written: str) -> Path:
+        return self._workspace / Path(written.replace("{workspace}", str(self._workspace))).expanduser()

@@ -1,0 +1,103 @@
+"""Evaluates a filter with the jq wheel as `jq -s -R -c -f FILE` would."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import sys
+from binascii import a2b_base64, b2a_base64
+from time import perf_counter
+
+import jq
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# What the command provides and the library does not. On one line, so that line numbers hold.
+_COMMAND_BUILTINS = (
+    'def input: error("No more inputs"); def inputs: empty; def input_filename: "<stdin>"; '
+    '{"positional": [], "named": {}} as $ARGS | '
+)
+# The library ends quietly at halt_error, where the command fails. Stand-ins reveal the status.
+_HALT = "golfbed: halted"
+_REVEALED_HALTS = (
+    f'def halt_error($status): error("{_HALT} \\($status) \\(.)"); def halt_error: halt_error(5); '
+    "def halt: halt_error(0); "
+)
+_FINISHED = "golfbed: finished"
+
+
+class Filter:
+    def __init__(self, source: str, output_bytes: int) -> None:
+        self._output_bytes = output_bytes
+        self._revealing = None
+        try:
+            self._program = jq.compile(_COMMAND_BUILTINS + source)
+        except ValueError:
+            jq.compile(source)  # The same error, quoting only the user's text.
+            raise
+        if "halt_error" in source:
+            self._program = jq.compile(f'{_COMMAND_BUILTINS}({source}\n), "{_FINISHED}"')
+            self._revealing = jq.compile(_COMMAND_BUILTINS + _REVEALED_HALTS + source)
+
+    def run(self, text: str) -> dict[str, Any]:
+        values, size, status, message = [], 0, 0, ""
+        started = perf_counter()
+        try:
+            for value in self._program.input_value(text):
+                values.append(json.dumps(value, separators=(",", ":"), ensure_ascii=False) + "\n")
+                size += len(values[-1])
+                if size > self._output_bytes:
+                    return {"exceeded": "output"}
+        except ValueError as error:
+            status, message = 5, f"jq: error: {error}"
+        seconds = perf_counter() - started
+        if values[-1:] == [f'"{_FINISHED}"\n']:
+            values.pop()
+        elif self._revealing and not status:
+            status, message = self._halt_status(self._revealing, text)
+        reply = {"stdout": _encode("".join(values)), "stderr": _encode(message)}
+        return {**reply, "exit_status": status, "seconds": seconds}
+
+    @staticmethod
+    def _halt_status(revealing: Any, text: str) -> tuple[int, str]:
+        try:
+            revealing.input_value(text).all()
+        except ValueError as error:
+            if halt := re.match(rf"{_HALT} (\d+) (.*)", str(error), re.DOTALL):
+                return int(halt[1]) & 0xFF, halt[2]
+        return 5, ""  # A `try` swallowed the stand-in.
+
+
+def _encode(text: str) -> str:
+    return b2a_base64(text.encode(errors="replace"), newline=False).decode()
+
+
+def _send(reply: dict[str, Any]) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        reply["memory_bytes"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    print(json.dumps(reply), flush=True)
+
+
+def main() -> None:
+    requests = map(json.loads, sys.stdin.buffer)
+    settings = next(requests)
+    try:
+        with open(sys.argv[1], encoding="utf-8", errors="replace", newline="") as file:
+            compiled = Filter(file.read(), settings["output_bytes"])
+    except ValueError as error:
+        _send({"exit_status": 3, "stderr": _encode(str(error))})
+        return
+    _send({})
+    for request in requests:
+        _send(compiled.run(a2b_base64(request["stdin"]).decode(errors="replace")))
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

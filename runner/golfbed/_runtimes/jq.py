@@ -1,0 +1,44 @@
+"""jq, evaluated by the `jq` wheel in place of the command."""
+
+import sys
+from collections.abc import Sequence
+from functools import cached_property
+from importlib.util import find_spec
+
+from msgspec.structs import replace
+
+from golfbed._model.solution import Form
+from golfbed._runtimes.calls import CallRunner
+from golfbed._runtimes.lane import Launch, encode_program
+from golfbed._runtimes.process import ProcessRuntime
+from golfbed._runtimes.python import HARNESS, with_python_support
+from golfbed._runtimes.runner import Allowance, Runner, Traits
+from golfbed._sandbox.pool import can_fork
+from golfbed._sandbox.warden import Setup
+
+
+class JqRuntime(ProcessRuntime):
+    @cached_property
+    def _setup(self) -> Setup:
+        setup = with_python_support(self._commands.setup((sys.executable,)), "jq_wheel.py")
+        return replace(setup, preload=("import jq, json, re, resource",))
+
+    def load(self, code: bytes, form: Form | None, names: Sequence[str], allowance: Allowance) -> Runner:
+        if form == "function":
+            return super().load(code, form, names, allowance)
+        file = self._commands.file
+        command = sys.executable, f"{{support}}/{HARNESS}", f"{{folder}}/{file}"
+        # A filter can see nothing of its process, so a fork is as good as a fresh one.
+        launch = Launch(self._setup, {file: code}, command, encode_program, forked=can_fork())
+        return CallRunner(self._pool, allowance, Traits(timed="call", faithful=True), launch)
+
+    def _missing_program(self) -> str:
+        return "" if find_spec("jq") else "jq"
+
+    def _installed_files(self) -> list[str]:
+        return [spec.origin] if (spec := find_spec("jq")) and spec.origin else []
+
+    def _version(self) -> str:
+        from importlib.metadata import version
+
+        return f"jq wheel {version('jq')}"

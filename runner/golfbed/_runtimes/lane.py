@@ -1,0 +1,209 @@
+"""A lane takes batches of requests through one warden at a time."""
+
+from __future__ import annotations
+
+import json
+from binascii import b2a_base64
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from golfbed._model.run import Request, Run
+from golfbed._runtimes.runner import Allowance, Replies, Reply
+from golfbed._sandbox.pool import Pool
+from golfbed._sandbox.warden import Setup, Warden
+
+if TYPE_CHECKING:
+    from golfbed._sandbox.inside.settings import Job, Order
+
+
+class Launch(msgspec.Struct, frozen=True):
+    """One way to start a source."""
+
+    setup: Setup
+    files: dict[str, bytes]
+    command: tuple[str, ...]
+    encode: Callable[[Request], str] | None = None
+    """Set for a harness, which gets a whole batch. Otherwise each request gets a process."""
+    fresh: bool = True
+    forked: bool = False
+    generators: tuple[str, ...] = ()
+    """The random generators that a process's seed is for."""
+
+
+def encode_call(request: Request) -> str:
+    return json.dumps({"names": request.names, "arguments": request.arguments})
+
+
+def encode_program(request: Request) -> str:
+    stdin = b2a_base64(request.stdin, newline=False).decode()
+    argv = [b2a_base64(word.encode(), newline=False).decode() for word in request.argv]
+    return json.dumps({"stdin": stdin, "argv": argv})
+
+
+class Work(msgspec.Struct, frozen=True):
+    """What all lanes of one stream of replies share."""
+
+    pool: Pool
+    allowance: Allowance
+    requests: Sequence[Request]
+    seed: int = 0
+    seconds: float | None = None
+
+
+class Lane:
+    """With `renew`, each batch gets a warden of its own. With `open_ended`, `extend` must follow."""
+
+    def __init__(
+        self,
+        work: Work,
+        launch: Launch,
+        batches: Iterable[Sequence[int]],
+        *,
+        renew: bool = False,
+        open_ended: bool = False,
+    ) -> None:
+        self._work, self._launch, self._renew, self._open_ended = work, launch, renew, open_ended
+        self._batches = deque(filter(None, batches))
+        self._warden: Warden | None = None
+        self._owed: deque[int] = deque()
+        self.loading: Run | None = None
+        """How the loading of the latest harness went."""
+        self._begin()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        warden, self._warden = self._warden, None
+        if warden:
+            self._work.pool.give_back(warden, reuse=not self._renew)
+
+    def _begin(self) -> None:
+        self.close()
+        if not self._batches:
+            return
+        work, launch, limits = self._work, self._launch, self._work.allowance.limits
+        batch = self._batches.popleft()
+        self._asked: list[int] = []
+        self._lines: deque[bytes] = deque()
+        self._owed, self.loading = deque(() if launch.encode else batch), None
+        order: Order = {
+            "command": list(launch.command),
+            "forked": launch.forked,
+            "jobs": [self._job(number) for number in (batch[:1] if launch.encode else batch)],
+            "harness": bool(launch.encode),
+            "seconds": work.seconds or limits.seconds,
+            "memory_bytes": limits.memory_mb << 20,
+            "output_bytes": limits.output_mb << 20,
+            "collect_files": work.allowance.pictures or launch.setup.building or bool(launch.encode),
+        }
+        self._warden = work.pool.take(launch.setup)
+        self._warden.start(launch.files, order)
+        if launch.encode:
+            settings = {"pictures": work.allowance.pictures, "output_bytes": order["output_bytes"]}
+            self._feed(batch, json.dumps(settings))
+
+    def _job(self, number: int) -> Job:
+        launch, request = self._launch, self._work.requests[number]
+        seed = " ".join((str(self._work.seed + number), *launch.generators)) if launch.generators else ""
+        return (b"", [], seed) if launch.encode else (request.stdin, list(request.argv), seed)
+
+    def _feed(self, numbers: Sequence[int], *lines: str) -> None:
+        assert self._warden
+        assert self._launch.encode
+        lines += tuple(self._launch.encode(self._work.requests[number]) for number in numbers)
+        self._asked += numbers
+        self._owed += numbers
+        self._warden.feed(("\n".join((*lines, "")).encode(), len(lines), not self._open_ended))
+
+    def extend(self, numbers: Sequence[int]) -> None:
+        """The rest of the batch, for the same process if that still lives."""
+        self._open_ended = False
+        if self._warden:
+            self._feed(numbers)
+        elif numbers:
+            self._batches.append(numbers)
+            self._begin()
+
+    def reply(self) -> Reply:
+        assert self._warden
+        launch, number = self._launch, self._owed.popleft()
+        run, lives = self._harness_run(self._warden) if launch.encode else (self._ending(self._warden), True)
+        if run.stderr:
+            run = replace(run, stderr=self._warden.with_name(run.stderr, self._work.allowance.name))
+        if run.memory_bytes > self._work.allowance.limits.memory_mb << 20:
+            run = replace(run, exceeded=run.exceeded or "memory")
+        if launch.encode:
+            position = len(self._asked) - len(self._owed) - 1
+            reply = Reply(number, run, self._work.seed + self._asked[0], launch.fresh, self._asked, position)
+        else:
+            reply = Reply(number, run, self._work.seed + number, launch.fresh)
+        if not lives and self._owed:
+            self._batches.appendleft(list(self._owed))  # The rest get a new process.
+        if not lives or not (self._owed or self._open_ended):
+            self._begin()
+        return reply
+
+    def _ending(self, warden: Warden) -> Run:
+        return Run(**warden.receive(self._work.allowance.cancel)[1])
+
+    def _harness_run(self, warden: Warden) -> tuple[Run, bool]:
+        """Also whether the harness lives on. What ends it is the reply to the request that it was on."""
+        while not self._lines:
+            kind, content = warden.receive(self._work.allowance.cancel)
+            if kind == "ending":
+                return _death(Run(**content)), False
+            self._lines += content
+        run = _parse_reply(self._lines.popleft())
+        if self.loading is not None:
+            return run, True
+        self.loading = run
+        return (
+            (replace(run, misuse="loading", value=None), False)
+            if run.exit_status
+            else self._harness_run(warden)
+        )
+
+
+def _parse_reply(line: bytes) -> Run:
+    try:
+        return msgspec.convert(json.loads(line), Run)
+    except (ValueError, RecursionError, msgspec.ValidationError):
+        return Run(exit_status=1, misuse="vanished")
+
+
+def _death(ending: Run) -> Run:
+    files = dict(ending.files)
+    stdout, stderr = (files.pop(f".golfbed-{name}", b"") for name in ("stdout", "stderr"))
+    stderr, status = stderr[-4096:] + ending.stderr, ending.exit_status or 1
+    return replace(ending, stdout=stdout, stderr=stderr, files=files, exit_status=status, misuse="vanished")
+
+
+def dealt(work: Work, launch: Launch, batches: Sequence[Sequence[int]], *, renew: bool = False) -> Replies:
+    """Deals batches to the lanes in turn, at once, and gives the replies by their requests' numbers."""
+
+    def stream() -> Replies:
+        count = min(work.allowance.jobs, len(batches))
+        with ExitStack() as stack:
+            shares = (batches[lane::count] for lane in range(count))
+            lanes = [stack.enter_context(Lane(work, launch, share, renew=renew)) for share in shares]
+            yield Reply(-1, Run(), 0, False)  # Taken below, so that closing the stream closes the lanes.
+            for _, lane in sorted(
+                (number, at % count) for at, batch in enumerate(batches) for number in batch
+            ):
+                yield lanes[lane].reply()
+
+    next(replies := stream())
+    return replies
+
+
+def chunks(numbers: Sequence[int], size: int) -> list[Sequence[int]]:
+    return [numbers[start : start + size] for start in range(0, len(numbers), size or 1)]

@@ -1,0 +1,140 @@
+"""The runtime of any language that a command runs. The others build on it."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import cached_property
+from pathlib import Path
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from golfbed._errors import JudgeError
+from golfbed._files import cache
+from golfbed._model.exercise import Limits
+from golfbed._model.notes import NOTHING, Note, note, said
+from golfbed._model.run import Request, Run
+from golfbed._model.solution import Form, Harness, Language
+from golfbed._runtimes.calls import CallRunner
+from golfbed._runtimes.commands import Commands
+from golfbed._runtimes.lane import Lane, Launch, Work, encode_call, encode_program
+from golfbed._runtimes.programs import ProgramRunner
+from golfbed._runtimes.runner import Allowance, Runner, Toolchain, Traits, Unfit
+from golfbed._sandbox.pool import Pool, can_fork
+from golfbed._sandbox.warden import Setup
+
+_TOOL = Allowance(Limits(seconds=60, memory_mb=2048, output_mb=64))
+_GREETING = b"golfbed"
+
+
+class ProcessRuntime:
+    def __init__(self, language: Language, workspace: Path, pool: Pool) -> None:
+        self._language, self._pool = language, pool
+        self._commands = Commands(language, workspace)
+        self._toolchain: Toolchain | None = None
+
+    @cached_property
+    def _harnesses(self) -> dict[Harness, tuple[str, bytes]]:
+        listed = filter(None, (self._language.warm, self._language.function))
+        return {harness: self._commands.harness_file(harness) for harness in listed}
+
+    @cached_property
+    def _setup(self) -> Setup:
+        return replace(self._commands.setup(self._commands.run), support=tuple(self._harnesses.values()))
+
+    def load(self, code: bytes, form: Form | None, names: Sequence[str], allowance: Allowance) -> Runner:
+        language = self._language
+        if form == "function" and not language.function:
+            raise Unfit("skipped", note("no_such_form", language=language.title))
+        fresh = Launch(self._setup, self._files(code, allowance), self._commands.run)
+        if language.function and form != "program":
+            launch = self._in_harness(fresh, language.function, encode_call)
+            calls = CallRunner(self._pool, allowance, Traits(form="function", timed="call"), launch)
+            if form or self._is_function(calls.loading(), names):
+                return calls
+        warm = None
+        if language.warm and can_fork():
+            warm = replace(self._in_harness(fresh, language.warm, encode_program), fresh=False)
+        return ProgramRunner(self._pool, allowance, Traits(), fresh, warm)
+
+    def _in_harness(self, launch: Launch, harness: Harness, encode: Callable[[Request], str]) -> Launch:
+        command = self._commands.with_harness(self._harnesses[harness][0], harness)
+        return replace(launch, command=command, encode=encode)
+
+    @staticmethod
+    def _is_function(loading: Run, names: Sequence[str]) -> bool:
+        defined = loading.value if isinstance(loading.value, list) else []
+        is_quiet = not loading.exit_status and not loading.stdout
+        return is_quiet and any(name in defined for name in (*names, "f", "<lambda>"))
+
+    def _files(self, code: bytes, allowance: Allowance) -> dict[str, bytes]:
+        files, build = {self._commands.file: code}, self._commands.build
+        if not build:
+            return files
+        launch = Launch(self._commands.setup(build, building=True), files, build)
+        run = self._run_tool(launch, replace(allowance, limits=_TOOL.limits))
+        if run.exit_status or run.exceeded:
+            raise Unfit("crashed", note("no_build", why=run.death))
+        return files | run.files
+
+    def _run_tool(self, launch: Launch, allowance: Allowance = _TOOL) -> Run:
+        """Runs a compiler or the like once, confined as a solution is."""
+        with Lane(Work(self._pool, allowance, [Request()]), launch, [[0]]) as lane:
+            return lane.reply().run
+
+    def toolchain(self) -> Toolchain:
+        """The language must echo its input under confinement. A success holds until its files change."""
+        self._toolchain = self._toolchain or self._probe()
+        return self._toolchain
+
+    def _probe(self) -> Toolchain:
+        language = self._language
+        if missing := self._missing_program():
+            return Toolchain(problem=note("not_installed", program=missing, install=language.install))
+        stamps = [(path, os.path.getmtime(path)) for path in self._installed_files() if os.path.exists(path)]
+        key = language, stamps, [crc32(content) for _, content in self._harnesses.values()]
+        if known := cache.recall("toolchains", key, Toolchain):
+            return known
+        if why := self._self_test():
+            return Toolchain(
+                problem=note("self_test", language=language.title, why=why, install=language.install)
+            )
+        toolchain = Toolchain(self._version())
+        cache.remember("toolchains", key, toolchain)
+        return toolchain
+
+    def _missing_program(self) -> str:
+        for program in (*self._commands.build[:1], self._commands.run[0]):
+            if not program.startswith("{") and not (os.path.isabs(program) and os.access(program, os.X_OK)):
+                return program
+        return ""
+
+    def _installed_files(self) -> list[str]:
+        return [word for word in (*self._commands.build, *self._commands.run) if os.path.isabs(word)]
+
+    def _self_test(self) -> Note:
+        if not self._language.echo:
+            return NOTHING
+        try:
+            runner = self.load(self._language.echo.encode(), "program", (), _TOOL)
+            with closing(runner.runs([Request(_GREETING + b"\n")], "apart", 0, fresh=True)) as replies:
+                run = next(replies).run
+        except Unfit as unfit:
+            return unfit.why
+        except JudgeError as error:
+            return said(error)
+        if run.exit_status:
+            return run.death
+        return NOTHING if _GREETING in run.stdout else note("echoed", output=repr(run.stdout[:60]))
+
+    def _version(self) -> str:
+        command = self._commands.resolve(self._language.version_command)
+        if not command or not os.path.isfile(command[0]):
+            return ""
+        setup = self._setup if command[0] == self._setup.program else self._commands.setup(command)
+        run = self._run_tool(Launch(setup, {}, command))
+        line = (run.stdout or run.stderr).decode(errors="replace").strip().partition("\n")[0]
+        return (
+            re.sub(r" [(\[].*|,.*", "", line)[:60] if not run.exit_status and re.search(r"\d", line) else ""
+        )

@@ -1,0 +1,82 @@
+"""Python: functions and programs, forked from a warden that has loaded what they import."""
+
+import os
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from golfbed._model.notes import note
+from golfbed._model.solution import Form, Harness
+from golfbed._runtimes.calls import CallRunner
+from golfbed._runtimes.commands import shipped_harness
+from golfbed._runtimes.lane import Launch, encode_call
+from golfbed._runtimes.process import ProcessRuntime
+from golfbed._runtimes.programs import ProgramRunner
+from golfbed._runtimes.python_source import PythonSource, analyse
+from golfbed._runtimes.runner import Allowance, Runner, Traits, Unfit
+from golfbed._sandbox.pool import can_fork
+from golfbed._sandbox.warden import Setup
+
+_PLAIN_COMMAND = ("{python}", "{source}")
+HARNESS = "golfbed_harness.py"
+
+
+def with_python_support(setup: Setup, harness: str) -> Setup:
+    files = {"sitecustomize.py": "python_startup.py", HARNESS: harness}
+    env = dict(setup.env)
+    env["PYTHONPATH"] = os.pathsep.join(filter(None, ("{support}", env.get("PYTHONPATH"))))
+    support = tuple((name, shipped_harness(file)) for name, file in files.items())
+    return replace(setup, env=tuple(env.items()), support=support)
+
+
+class PythonRuntime(ProcessRuntime):
+    @cached_property
+    def _setup(self) -> Setup:
+        return with_python_support(self._commands.setup(self._commands.run), "python_function.py")
+
+    @cached_property
+    def _harness_command(self) -> tuple[str, ...]:
+        return self._commands.with_harness(HARNESS, Harness(HARNESS))
+
+    def load(self, code: bytes, form: Form | None, names: Sequence[str], allowance: Allowance) -> Runner:
+        source = analyse(code, names)
+        if source.syntax_error:
+            raise Unfit("crashed", source.syntax_error)
+        files, chosen = self._files(code, allowance), form or source.form
+        if chosen != "program":
+            calls = self._calls(source, files, allowance)
+            if chosen or self._is_function(calls.loading(), names):
+                return calls
+        fresh, forked = self._launches(source, files, self._commands.run, ())
+        remarks = () if source.reads_stdin else (note("never_reads"),)
+        traits = replace(self._traits(source, forked, "program"), on_failure=remarks)
+        return ProgramRunner(self._pool, allowance, traits, fresh, forked, hashed=source.hashed)
+
+    def _calls(self, source: PythonSource, files: dict[str, bytes], allowance: Allowance) -> CallRunner:
+        launches = self._launches(source, files, self._harness_command, ("import json, binascii, resource",))
+        fresh, forked = (each and replace(each, encode=encode_call) for each in launches)
+        assert fresh
+        remarks = (note("needless_name"),) if source.needless_name else ()
+        traits = replace(self._traits(source, forked, "function"), timed="call", on_pass=remarks)
+        return CallRunner(self._pool, allowance, traits, fresh, forked, hashed=source.hashed)
+
+    def _launches(
+        self, source: PythonSource, files: dict[str, bytes], command: tuple[str, ...], needs: tuple[str, ...]
+    ) -> tuple[Launch, Launch | None]:
+        fresh = Launch(self._setup, files, command, generators=source.generators)
+        if not (source.forkable and self._language.run == _PLAIN_COMMAND and can_fork()):
+            return fresh, None
+        fresh = replace(fresh, setup=replace(self._setup, preload=source.preload + needs))
+        return fresh, replace(fresh, fresh=False, forked=True)
+
+    def _traits(self, source: PythonSource, forked: Launch | None, form: Form) -> Traits:
+        other: Form = "program" if form == "function" else "function"
+        return Traits(
+            form=form,
+            other_form=other if source.either_form else None,
+            faithful=forked is not None,
+            repeatable=not source.hashed,
+            functions=list(source.functions),
+            classes=list(source.classes),
+        )

@@ -1,0 +1,190 @@
+"""What can be told about a Python solution without running it."""
+
+import ast
+import threading
+import warnings
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from golfbed._model.notes import NOTHING, Note, note
+from golfbed._model.solution import Form
+
+# The warden imports these outside the file confinement, so the list is closed.
+_PRELOADABLE = frozenset(
+    "array base64 bisect collections collections.abc copy dataclasses decimal enum fileinput fractions "  # noqa: SIM905
+    "functools heapq io itertools json math operator pathlib random re secrets statistics string struct "
+    "textwrap typing zlib numpy numpy.random numpy.typing PIL PIL.Image PIL.ImageDraw PIL.ImageOps".split()
+)
+# Loads the common formats, but leaves PIL with only the attributes that a fresh process would see.
+_PRELOAD_FORMATS = """
+import PIL.Image
+before = set(vars(PIL))
+PIL.Image.preinit()
+for name in set(vars(PIL)) - before:
+    delattr(PIL, name)
+"""
+_HIDES_CODE = {"exec", "eval", "__import__"}
+_DEPENDS_ON_PROCESS = {"set", "frozenset", "hash", "id", "__hash__", *_HIDES_CODE}
+# With these a source can tell a fork from a fresh process, or read what its warden has handled.
+_SEES_PROCESS = {"modules", "__subclasses__", "gc", "ctypes", "inspect", "_getframe", "f_back", "orig_argv"}
+_DECLARATIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
+
+_parsing = threading.Lock()  # The warning filters are global.
+
+
+class PythonSource(Struct, frozen=True):
+    form: Form | None = "program"
+    """None when only loading the file can tell, as with packed code."""
+    either_form: bool = False
+    syntax_error: Note = NOTHING
+    forkable: bool = False
+    hashed: bool = False
+    """Whether hashes or addresses, which all forks of a process share, might steer it."""
+    preload: tuple[str, ...] = ()
+    generators: tuple[str, ...] = ()
+    functions: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()
+    reads_stdin: bool = False
+    needless_name: bool = False
+
+
+def analyse(code: bytes, function_names: Collection[str]) -> PythonSource:
+    try:
+        with _parsing, warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(code)
+    except SyntaxError as error:
+        return PythonSource(syntax_error=_describe(error))
+    except (ValueError, RecursionError, MemoryError):
+        return PythonSource()  # A fresh process has the last word.
+    nodes = list(ast.walk(tree))
+    words = {word for node in nodes for word in _words(node)}
+    defined = [name for statement in tree.body for name in _defined_functions(statement)]
+    bound = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    reads = "stdin" in words or "fileinput" in words or any(map(_reads_stdin, nodes))
+    reads |= "input" in words and "input" not in bound | {
+        node.arg for node in nodes if isinstance(node, ast.arg)
+    }
+    named = not {*defined, *bound}.isdisjoint(function_names)
+    packed = not words.isdisjoint(_HIDES_CODE)
+    form = _form(tree, reads=reads, named=named, short_name="f" in {*defined, *bound}, packed=packed)
+    generators = ["random"] if "random" in words or packed else []
+    generators += ["numpy.random"] if {"numpy", "random"} <= words else []
+    return PythonSource(
+        form=form,
+        either_form=(named or "f" in defined) and (reads or not _only_declares(tree)),
+        forkable=_decodes_cleanly(code) and words.isdisjoint(_SEES_PROCESS),
+        hashed=not words.isdisjoint(_DEPENDS_ON_PROCESS) or any(map(_makes_set, nodes)),
+        preload=(*_preloads(tree, nodes), *(f"import {module}" for module in generators)),
+        generators=tuple(generators),
+        functions=tuple(defined),
+        classes=tuple(statement.name for statement in tree.body if isinstance(statement, ast.ClassDef)),
+        reads_stdin=reads or packed,
+        needless_name=form == "function" and _ends_in_needless_name(tree, nodes),
+    )
+
+
+def _form(tree: ast.Module, *, reads: bool, named: bool, short_name: bool, packed: bool) -> Form | None:
+    last = tree.body[-1] if tree.body else None
+    if isinstance(last, ast.Expr) and isinstance(last.value, ast.Lambda):
+        return "function"
+    if reads:
+        return "function" if named and any(map(_is_main_guard, tree.body)) else "program"
+    if named or short_name:
+        return "function"
+    if packed:
+        return None
+    return "function" if _only_declares(tree) else "program"
+
+
+def _only_declares(tree: ast.Module) -> bool:
+    return all(
+        isinstance(each, _DECLARATIONS)
+        or _is_main_guard(each)
+        or (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
+        for each in tree.body
+    )
+
+
+def _describe(error: SyntaxError) -> Note:
+    text = (error.text or "").strip()[:80]
+    return note("syntax_error", name=type(error).__name__, line=error.lineno, why=error.msg, text=text)
+
+
+def _decodes_cleanly(code: bytes) -> bool:
+    """compile() lets invalid UTF-8 through in a comment, and `python FILE` does not."""
+    if code.isascii():
+        return True
+    from importlib.util import decode_source
+
+    try:
+        decode_source(code)
+    except (SyntaxError, ValueError):
+        return False
+    return True
+
+
+def _words(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Name):
+        return [node.id]
+    if isinstance(node, ast.Attribute):
+        return [node.attr]
+    if isinstance(node, ast.alias):
+        return node.name.split(".")
+    return (node.module or "").split(".") if isinstance(node, ast.ImportFrom) else []
+
+
+def _defined_functions(statement: ast.stmt) -> list[str]:
+    match statement:
+        case ast.FunctionDef(name=name):
+            return [name]
+        case ast.Assign(targets=targets, value=ast.Lambda()):
+            return [target.id for target in targets if isinstance(target, ast.Name)]
+        case ast.ImportFrom(names=names):
+            return [each.asname for each in names if each.asname]
+    return []
+
+
+def _reads_stdin(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(func=ast.Name(id="input")) | ast.Constant(value="/dev/stdin" | "/dev/fd/0"):
+            return True
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), args=[ast.Constant(value=0), *_]):
+            return name in ("open", "fdopen", "read", "FileIO")
+    return False
+
+
+def _makes_set(node: ast.AST) -> bool:
+    match node:
+        case ast.Set() | ast.SetComp():
+            return True
+        case ast.BinOp(left=left, right=right):  # Operators on a dict's views give sets.
+            calls = [side.func for side in (left, right) if isinstance(side, ast.Call)]
+            return any(isinstance(call, ast.Attribute) and call.attr in ("keys", "items") for call in calls)
+    return False
+
+
+def _is_main_guard(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.If) and any(
+        "__name__" in _words(node) for node in ast.walk(statement.test)
+    )
+
+
+def _preloads(tree: ast.Module, nodes: list[ast.AST]) -> list[str]:
+    """A submodule counts only if it is always imported: loading it shows as an attribute of its package."""
+    modules = []
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            names = [each.name for each in node.names]
+            if isinstance(node, ast.ImportFrom):
+                names = [str(node.module), *(f"{node.module}.{name}" for name in names)]
+            modules += names if node in tree.body else [name.partition(".")[0] for name in names]
+    wanted = [module for module in dict.fromkeys(modules) if module in _PRELOADABLE]
+    return [f"import {module}" for module in wanted] + ([_PRELOAD_FORMATS] if "PIL.Image" in wanted else [])
+
+
+def _ends_in_needless_name(tree: ast.Module, nodes: list[ast.AST]) -> bool:
+    match tree.body[-1:]:
+        case [ast.Assign(targets=[ast.Name(id="f")], value=ast.Lambda())]:
+            return sum(isinstance(node, ast.Name) and node.id == "f" for node in nodes) == 1
+    return False

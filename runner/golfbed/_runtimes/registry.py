@@ -1,0 +1,33 @@
+"""The runtimes of one judge, which share a pool of wardens."""
+
+from pathlib import Path
+
+from golfbed._model.solution import Language
+from golfbed._runtimes.jq import JqRuntime
+from golfbed._runtimes.process import ProcessRuntime
+from golfbed._runtimes.python import PythonRuntime
+from golfbed._runtimes.runner import Runtime
+from golfbed._sandbox.pool import Pool
+
+_ENGINES = {"process": ProcessRuntime, "python": PythonRuntime, "jq-wheel": JqRuntime}
+_WHEEL_STANDS_FOR = ("jq", "-s", "-R", "-c", "-f", "{source}")
+
+
+class Runtimes:
+    def __init__(self, workspace: Path) -> None:
+        self._workspace, self._pool = workspace, Pool(workspace)
+        self._by_name: dict[str, Runtime] = {}
+
+    def of(self, name: str, language: Language) -> Runtime:
+        if name not in self._by_name:
+            is_other_command = language.engine == "jq-wheel" and language.run != _WHEEL_STANDS_FOR
+            engine = _ENGINES["process" if is_other_command else language.engine]
+            self._by_name[name] = engine(language, self._workspace, self._pool)
+        return self._by_name[name]
+
+    @property
+    def unprotected(self) -> tuple[str, ...]:
+        return self._pool.unprotected
+
+    def close(self) -> None:
+        self._pool.close()

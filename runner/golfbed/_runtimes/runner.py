@@ -1,0 +1,94 @@
+"""What the judge knows of a runtime, and of a source that a runtime has made ready."""
+
+from collections.abc import Generator, Sequence
+from threading import Event
+from typing import Literal, NamedTuple, Protocol
+
+from msgspec import Struct
+
+from golfbed._model.exercise import Limits
+from golfbed._model.notes import NOTHING, Note
+from golfbed._model.result import Status
+from golfbed._model.run import Request, Run
+from golfbed._model.solution import Form
+
+Plan = Literal["screen", "cases", "samples", "together", "apart"]
+"""Why requests are run. The runtime chooses the processes.
+
+screen      To find a failure soon. It may leave requests out, and a failure needs no confirming.
+cases       For a verdict. It may run some requests twice.
+samples     For the distribution test.
+together    With as much state carried from one request to the next as the form allows.
+apart       With none.
+"""
+
+
+class Reply(NamedTuple):
+    number: int
+    """Of the request."""
+    run: Run
+    seed: int
+    """Of its process. Given as the seed of other requests, it seeds their first process."""
+    fresh: bool
+    """Whether the process was started as the language's `run` says, which defines the truth."""
+    asked: Sequence[int] = ()
+    position: int = 0
+    """The same process had answered `asked[:position]` before."""
+
+
+Replies = Generator[Reply, None, None]
+
+
+class Traits(Struct, frozen=True):
+    """What a runtime can tell about a source."""
+
+    form: Form = "program"
+    other_form: Form | None = None
+    timed: Literal["call", "process"] = "process"
+    faithful: bool = False
+    """Whether a warm start fails only where a fresh process does, and takes as long over the work."""
+    repeatable: bool = False
+    """Whether a process's seed decides its answers."""
+    functions: list[str] = []
+    classes: list[str] = []
+    on_pass: tuple[Note, ...] = ()
+    on_failure: tuple[Note, ...] = ()
+
+
+class Runner(Protocol):
+    traits: Traits
+
+    def runs(
+        self, requests: Sequence[Request], plan: Plan, seed: int, *, fresh: bool, seconds: float | None = None
+    ) -> Replies:
+        """Replies in order. Work starts at once, and stops when the generator is closed."""
+
+
+class Allowance(Struct, frozen=True):
+    """What one runner may use."""
+
+    limits: Limits
+    jobs: int = 1
+    pictures: bool = False
+    cancel: Event | None = None
+    name: str = ""
+    """What errors should call the source."""
+
+
+class Toolchain(Struct, frozen=True):
+    version: str = ""
+    problem: Note = NOTHING
+
+
+class Unfit(Exception):
+    """The source cannot be run at all."""
+
+    def __init__(self, status: Status, why: Note) -> None:
+        self.status, self.why = status, why
+
+
+class Runtime(Protocol):
+    def toolchain(self) -> Toolchain: ...
+
+    def load(self, code: bytes, form: Form | None, names: Sequence[str], allowance: Allowance) -> Runner:
+        """Detects the form if none is given. `names` are those of the exercise's functions. Raises Unfit."""

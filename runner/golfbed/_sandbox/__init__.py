@@ -1,0 +1,1 @@
+"""Runs processes confined and within limits. It knows no language."""

@@ -1,0 +1,93 @@
+"""What a solution may read, and the environment that it sees."""
+
+import os
+import site
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from golfbed._files.cache import cache_folder
+from golfbed._files.paths import PACKAGE, shipped_root
+
+_SYSTEM = (
+    *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/proc"),
+    *("/dev/urandom", "/dev/random", "/dev/zero", "/sys/devices/system/cpu", "/sys/fs/cgroup"),
+    *("/etc/ld.so.cache", "/etc/localtime", "/etc/passwd", "/etc/nsswitch.conf", "/etc/mime.types"),
+    *("/etc/ssl/openssl.cnf", "/etc/crypto-policies", "/etc/fonts"),
+)
+_RUNTIME_SETTINGS = ("java", "perl", "python", "pypy", "php", "mono")
+_INSTALLATION_PARTS = (
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "conf",
+    "versions",
+    "version",
+    "pyvenv.cfg",
+)
+_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def readable(commands: Iterable[str], extra: Iterable[str]) -> tuple[str, ...]:
+    """The system, this Python, and the installation of every file that a command names."""
+    paths = [*_always_readable(), *extra]
+    for word in commands:
+        if os.path.isabs(word) and os.path.isfile(word):
+            paths.append(word)
+            for file in (Path(word), Path(word).resolve()):
+                if file.parent.name in ("bin", "shims"):
+                    paths += [str(file.parent), *_installation(file.parent.parent)]
+    return tuple(paths)
+
+
+@cache
+def _always_readable() -> tuple[str, ...]:
+    settings = os.listdir("/etc") if os.path.isdir("/etc") else []
+    return (
+        *_SYSTEM,
+        *(f"/etc/{name}" for name in settings if name.startswith(_RUNTIME_SETTINGS)),
+        *_installation(Path(sys.prefix)),
+        *_installation(Path(sys.base_prefix)),
+        *_package_folders(),
+    )
+
+
+def _installation(prefix: Path) -> Iterator[str]:
+    """Not the whole prefix, which may be a home folder or a project."""
+    return (str(prefix / part) for part in _INSTALLATION_PARTS)
+
+
+def _package_folders() -> list[str]:
+    return [path for path in sys.path if path.endswith("-packages")]
+
+
+def hidden(workspace: Path) -> list[str]:
+    """The answers, wherever they are: also in other installations of golfbed."""
+    return [str(workspace), *_always_hidden(), str(cache_folder())]
+
+
+@cache
+def _always_hidden() -> tuple[str, ...]:
+    prefixes = {sys.base_prefix, "/usr", "/usr/local"}
+    others = [str(path) for prefix in prefixes for path in Path(prefix, "lib").glob("python3*/*-packages")]
+    installed = (os.path.join(folder, PACKAGE.name) for folder in (*_package_folders(), *others))
+    return str(PACKAGE), str(shipped_root()), *installed
+
+
+def environment(scratch: str, program: str) -> dict[str, str]:
+    folders = [os.path.dirname(program), "/usr/local/bin", *os.defpath.split(os.pathsep)]
+    variables = {
+        "PATH": os.pathsep.join(dict.fromkeys(filter(os.path.isabs, folders))),
+        **dict.fromkeys(("HOME", "TMPDIR", "TEMP"), scratch),
+        "LANG": "C.UTF-8",
+        "PYTHONUTF8": "1",
+        **_ONE_THREAD,
+    }
+    if site.ENABLE_USER_SITE and site.USER_SITE in sys.path:
+        variables["PYTHONUSERBASE"] = site.getuserbase()
+    if sys.platform == "win32":
+        variables["SYSTEMROOT"] = os.environ.get("SYSTEMROOT", "")
+    return variables

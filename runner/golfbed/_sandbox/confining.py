@@ -1,0 +1,108 @@
+"""The warden of a system with fork: a process that runs `inside/server.py`."""
+
+from __future__ import annotations
+
+import select
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING
+
+from golfbed._errors import Cancelled, JudgeError
+from golfbed._sandbox.inside import wire
+from golfbed._sandbox.warden import CANCEL_SECONDS, Message, Setup, Warden
+
+if TYPE_CHECKING:
+    from golfbed._sandbox.inside.settings import Feed, Order
+
+# `inside` is imported as a package of its own, so that no forked solution finds golfbed already loaded.
+_BOOTSTRAP = (
+    "import sys; modules = set(sys.modules); sys.path.insert(0, sys.argv.pop()); "
+    "from inside.server import main; main(modules)"
+)
+_PIPE_BYTES = 1 << 18
+
+
+class ConfiningWarden(Warden):
+    def __init__(self, setup: Setup, hidden: list[str]) -> None:
+        super().__init__(setup, hidden)
+        self._busy, self._sound = False, True
+        forks = setup.preload is not None
+        flags = ["-c"] if forks else ["-S", "-c"]
+        self._process = subprocess.Popen(
+            [sys.executable, *flags, _BOOTSTRAP, str(self.root), str(Path(__file__).parent)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+            cwd=self.settings["scratch"],
+            env=self.settings["environment"] if forks else self.base_environment,
+            start_new_session=True,  # Ctrl-C reaches the judge alone, which then ends things in order.
+        )
+        assert self._process.stdin
+        assert self._process.stdout
+        self._orders, self._results = self._process.stdin, self._process.stdout
+        if sys.platform == "linux":
+            import fcntl
+
+            with suppress(OSError):  # With more room, it can work on while the judge reads from another.
+                for pipe in (self._orders, self._results):
+                    fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+        self._incoming = select.poll()
+        self._incoming.register(self._results, select.POLLIN)
+        self._send(self.settings)
+
+    def _send(self, message: object) -> None:
+        sound, self._sound = self._sound, False  # Until the whole message is through.
+        with suppress(OSError, ValueError):  # The next read says what happened.
+            wire.send(self._orders.fileno(), message)
+            self._sound = sound
+
+    def _start(self, order: Order) -> None:
+        self._busy = True
+        self._send(order)
+
+    def feed(self, feed: Feed) -> None:
+        self._send(feed)
+
+    def receive(self, cancel: Event | None) -> Message:
+        while self._busy:
+            while cancel and not cancel.is_set() and not self._incoming.poll(1000 * CANCEL_SECONDS):
+                continue
+            if cancel and cancel.is_set():
+                raise Cancelled
+            if message := self._next():
+                return message
+        raise JudgeError("could not run the solution: no result came back")
+
+    def _next(self) -> Message | None:
+        sound, self._sound = self._sound, False
+        try:
+            kind, content = wire.receive(self._results.fileno())
+        except (EOFError, ValueError, OSError):  # The last two: the judge was closed meanwhile.
+            kind, content = "error", "its warden process ended"
+        if kind == "error":
+            raise JudgeError(f"could not run the solution: {content}")
+        self._sound, self._busy = sound, kind != "done"
+        if kind == "ready":
+            self.missing = tuple(content)
+        return None if kind in ("ready", "done") else (kind, content)
+
+    def stop(self) -> bool:
+        if self._sound and self._busy:
+            self._send(None)
+        with suppress(JudgeError):
+            while self._sound and self._busy:
+                self._next()
+        return self._sound and self._process.poll() is None
+
+    def dismiss(self) -> None:
+        self._sound = False
+        self._orders.close()
+        self._results.close()
+
+    def close(self) -> None:
+        self.dismiss()
+        self._process.wait()
+        super().close()

@@ -1,0 +1,67 @@
+"""Applies every protection that this system has, and names those that it lacks."""
+
+from __future__ import annotations
+
+import os
+import resource
+import sys
+
+from .settings import PROTECTIONS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .settings import Order, Settings
+
+if sys.platform == "linux":
+    from . import kernel, landlock, seccomp
+
+# Resident memory is what counts. Runtimes reserve far more than they touch, so the rlimit only backs it up.
+_RESERVED_BYTES = 1 << 30
+_OPEN_FILES = 256
+
+
+class Confinement:
+    """Made once in a warden. Each child then calls `enter`."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._ruleset: landlock.Ruleset | None = None
+        self._filter_signals = False
+        held = self._prepare_linux(settings) if sys.platform == "linux" else {}
+        self.missing = [protection for protection in PROTECTIONS if not held.get(protection)]
+
+    def _prepare_linux(self, settings: Settings) -> dict[str, bool]:
+        kernel.drop_privileges()
+        abi = min(landlock.abi(), settings["newest_landlock"])
+        if abi:
+            self._ruleset = landlock.Ruleset(
+                abi, settings["readable"], settings["hidden"], settings["scratch"]
+            )
+        filtered = seccomp.restrict(allow_chmod=settings["allow_chmod"])
+        self._filter_signals = filtered and abi < landlock.SIGNALS_ABI
+        watched = os.path.isdir("/proc/self")
+        return {
+            "files": abi > 0,
+            "sockets": filtered,
+            "signals": filtered or abi >= landlock.SIGNALS_ABI,
+            "processes": watched and kernel.adopt_orphans(),
+            "memory": watched,
+        }
+
+    def enter(self, order: Order) -> None:
+        _lower(resource.RLIMIT_CORE, 0)
+        _lower(resource.RLIMIT_NOFILE, _OPEN_FILES)
+        _lower(resource.RLIMIT_FSIZE, order["output_bytes"])
+        if sys.platform == "linux":
+            _lower(resource.RLIMIT_DATA, order["memory_bytes"] + _RESERVED_BYTES)
+            kernel.die_with_parent()
+            if self._ruleset:
+                self._ruleset.enter()
+            if self._filter_signals and not seccomp.signal_only_self():
+                raise OSError("the kernel refused a seccomp filter")
+
+
+def _lower(limit: int, value: int) -> None:
+    hard = resource.getrlimit(limit)[1]
+    if hard != resource.RLIM_INFINITY:
+        value = min(value, hard)
+    resource.setrlimit(limit, (value, value))

@@ -1,0 +1,99 @@
+"""Runs a Python file in a forked child, as nearly like `python FILE` as is cheap."""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import gc
+import os
+import sys
+from _frozen_importlib_external import SourceFileLoader
+from _io import _IOBase
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
+
+def preload(statements: list[str]) -> set[str]:
+    """Returns the names of the modules that a fork may find loaded."""
+    for statement in statements:
+        try:
+            exec(statement, {})
+        except Exception:
+            continue  # The solution will meet the same error, and be told.
+    gc.freeze()  # Collections in a child then leave the shared pages alone.
+    return set(sys.modules)
+
+
+class Script:
+    """Compiled in the warden, and only when the file has changed."""
+
+    def __init__(self, path: str, last: Script | None) -> None:
+        self._path = path
+        with open(path, "rb") as file:
+            self._source: bytes = file.read()
+        same = last and (last._path, last._source) == (path, self._source)
+        try:
+            self._code: CodeType | None = last._code if last and same else self._compile()
+        except Exception:
+            self._code = None  # The child will meet the same error.
+
+    def _compile(self) -> CodeType:
+        return compile(self._source, self._path, "exec", dont_inherit=True)
+
+    def run(self, arguments: list[str], seed: str, modules: set[str]) -> int:
+        """Returns the exit status, after the parts of a shutdown that can still produce output."""
+        if len(sys.modules) > len(modules):  # Waiting for a child and decoding a source load some.
+            for name in sys.modules.keys() - modules:
+                del sys.modules[name]
+        sys.argv = arguments
+        sys.path.insert(0, os.path.dirname(self._path))
+        sys.modules["sitecustomize"].reseed(seed)
+        status = self._execute()
+        if threading := sys.modules.get("threading"):
+            threading._shutdown()
+        atexit._run_exitfuncs()
+        flushed = _flush()
+        _drop_main()
+        gc.collect()
+        return status if _flush() and flushed else 120
+
+    def _execute(self) -> int:
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        loader = SourceFileLoader("__main__", self._path)
+        vars(main).update(
+            __loader__=loader, __annotations__={}, __builtins__=builtins, __file__=self._path, __cached__=None
+        )
+        try:
+            exec(self._code or self._compile(), vars(main))
+        except SystemExit as stop:
+            if stop.code is None or isinstance(stop.code, int):
+                return (stop.code or 0) & 0xFF
+            print(stop.code, file=sys.stderr)
+            return 1
+        except BaseException as error:
+            own_frames = error.__traceback__ and error.__traceback__.tb_next
+            sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
+            return 1
+        return 0
+
+
+def _drop_main() -> None:
+    """Files are flushed first, since the collector may close one under its buffer."""
+    for value in list(getattr(sys.modules.pop("__main__", None), "__dict__", {}).values()):
+        if isinstance(value, _IOBase):
+            try:
+                value.flush()
+            except (OSError, ValueError):
+                continue
+
+
+def _flush() -> bool:
+    try:
+        for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+            if stream is not None and not getattr(stream, "closed", False):
+                stream.flush()
+    except Exception:
+        return False
+    return True

@@ -1,0 +1,110 @@
+"""A warden: a small server that starts solutions' processes, confined, and cleans up after each.
+
+It ends when the judge closes its pipe, so even a killed judge leaves no process or file behind.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from . import scratch, wire
+from .confinement import Confinement
+from .script import Script, preload
+from .settings import SEED_VARIABLE
+from .supervision import Cancelled, Supervision
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+
+    from .settings import Job, Order, Settings
+else:
+    import _signal as signal  # `signal` would import `enum`, a fifth of the start-up.
+
+_MAX_DESCRIPTOR = 256
+
+
+class Server:
+    def __init__(self, settings: Settings, orders: int, results: int) -> None:
+        self._settings = settings
+        self._orders, self._results = orders, results
+        self._confinement = Confinement(settings)
+        self._script: Script | None = None
+        self._modules = preload(settings["preload"])
+
+    def serve(self) -> None:
+        wire.send(self._results, ("ready", self._confinement.missing))
+        while True:
+            # A feed or a cancellation can arrive when its order is already over.
+            if isinstance(order := wire.receive(self._orders), dict):
+                self._carry_out(order)  # type: ignore[arg-type]
+                wire.send(self._results, ("done", None))
+
+    def _carry_out(self, order: Order) -> None:
+        self._script = Script(order["command"][1], self._script) if order["forked"] else self._script
+        for job in order["jobs"]:
+            # A child that cannot be confined must not be mistaken for a crashing solution.
+            complaints, complaint = os.pipe()
+            supervision = Supervision(self._settings["scratch"], order, self._orders, self._results)
+            pid = os.fork()
+            if pid == 0:
+                self._become_child(order, job, supervision.child_ends, complaint)
+            os.close(complaint)
+            try:
+                ending = supervision.watch(pid, job[0])
+                if cause := os.read(complaints, 4096):
+                    raise OSError(cause.decode())
+            except Cancelled:
+                return
+            finally:
+                os.close(complaints)
+                scratch.wipe(self._settings["scratch"])
+            wire.send(self._results, ("ending", ending))
+
+    def _become_child(self, order: Order, job: Job, ends: tuple[int, int, int], complaint: int) -> None:
+        status, (_, arguments, seed) = 1, job
+        command = order["command"] + arguments
+        try:
+            try:
+                os.setsid()
+                for standard, end in enumerate(ends):
+                    os.dup2(end, standard)
+                self._confinement.enter(order)
+                if not order["forked"]:
+                    _execute(command, self._settings["environment"], seed)
+            except (OSError, ValueError) as error:
+                os.write(complaint, f"cannot start {command[0]}: {error}".encode())
+                return
+            os.closerange(3, _MAX_DESCRIPTOR)
+            assert self._script
+            status = self._script.run(command[1:], seed, self._modules)
+        finally:
+            os._exit(status)
+
+
+def _execute(command: list[str], environment: dict[str, str], seed: str) -> None:
+    for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(ignored_by_python, signal.SIG_DFL)
+    os.execve(command[0], command, {**environment, SEED_VARIABLE: seed} if seed else environment)
+
+
+def main(modules_at_start: set[str]) -> None:
+    orders, results = os.dup(0), os.dup(1)
+    with open(os.devnull, "r+b") as nothing:
+        for standard in range(3):
+            os.dup2(nothing.fileno(), standard)
+    # Forked solutions must see the import path and modules of a fresh process.
+    del sys.path[:2]
+    for name in sys.modules.keys() - modules_at_start:
+        del sys.modules[name]
+    folder = sys.argv[1]
+    try:
+        Server(wire.receive(orders), orders, results).serve()
+    except (EOFError, BrokenPipeError):
+        pass
+    except Exception as error:
+        wire.send(results, ("error", f"{type(error).__name__}: {error}"))
+    finally:
+        scratch.remove(folder)
+        os._exit(0)

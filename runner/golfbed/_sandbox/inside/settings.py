@@ -1,0 +1,55 @@
+"""What the judge and a warden tell each other."""
+
+from __future__ import annotations
+
+PROTECTIONS = ("files", "sockets", "signals", "processes", "memory")
+SEED_VARIABLE = "GOLFBED_SEED"
+MAX_PROCESSES = 32
+KEPT_STDERR_BYTES = 8192
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypedDict
+
+    class Settings(TypedDict):
+        scratch: str
+        environment: dict[str, str]
+        readable: list[str]
+        hidden: list[str]
+        preload: list[str]
+        allow_chmod: bool
+        newest_landlock: int
+
+    Job = tuple[bytes, list[str], str]
+    """One process's stdin, its arguments, and its value of SEED_VARIABLE."""
+
+    Feed = tuple[bytes, int, bool]
+    """More stdin for a harness, how many lines it owes for that, and whether this is the last."""
+
+    class Order(TypedDict):
+        """Processes to run one after another."""
+
+        command: list[str]
+        forked: bool
+        """Whether the command, `python FILE ...`, runs in a fork of the warden."""
+        jobs: list[Job]
+        harness: bool
+        """Whether feeds follow. Each line that answers them is passed on at once, and restarts the clock."""
+        seconds: float
+        memory_bytes: int
+        output_bytes: int
+        collect_files: bool
+
+    class Ending(TypedDict):
+        stdout: bytes
+        stderr: bytes
+        files: dict[str, bytes]
+        exit_status: int
+        exceeded: str | None
+        seconds: float
+        memory_bytes: int
+
+
+def longest_output(order: Order) -> int:
+    """A harness's reply holds the answer, stdout and stderr, each escaped."""
+    return order["output_bytes"] * (4 if order["harness"] else 1)

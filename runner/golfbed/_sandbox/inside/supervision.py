@@ -1,0 +1,185 @@
+"""Feeds one child, reads its output, and ends it at the first limit."""
+
+from __future__ import annotations
+
+import os
+import select
+import sys
+from time import perf_counter
+
+from . import family, scratch, wire
+from .settings import KEPT_STDERR_BYTES, MAX_PROCESSES, longest_output
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from resource import struct_rusage
+
+    from .settings import Ending, Order
+
+_INSPECTION_SECONDS = 0.02
+_GATHERING_SECONDS = 0.001
+_CHUNK = 1 << 16
+_RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class Cancelled(Exception):
+    """The judge wants no more of this order."""
+
+
+class Supervision:
+    def __init__(self, scratch: str, order: Order, orders: int, results: int) -> None:
+        self._scratch, self._order = scratch, order
+        self._orders, self._results = orders, results
+        child_in, self._stdin = os.pipe()
+        self._stdout, child_out = os.pipe()
+        self._stderr, child_err = os.pipe()
+        self.child_ends = (child_in, child_out, child_err)
+        self._output = {self._stdout: bytearray(), self._stderr: bytearray()}
+        self._owed_lines = 0
+        self._fully_fed = not order["harness"]
+        self._exceeded: str | None = None
+        self._started = perf_counter()
+
+    def watch(self, pid: int, stdin: bytes) -> Ending:
+        for end in self.child_ends:
+            os.close(end)
+        self._unsent = memoryview(stdin)
+        self._exit_watch = _open_exit_watch(pid)
+        self._open = {self._stdin, self._stdout, self._stderr}
+        for end in self._open:
+            os.set_blocking(end, False)
+        self._reaped: tuple[int, int, struct_rusage] | None = None
+        try:
+            if self._order["harness"]:
+                self._listen()  # Only after the fork, so that the child's memory holds none of it.
+            self._pump(pid)
+            seconds = perf_counter() - self._started
+        finally:
+            family.kill(pid)  # Even once reaped: its group may remain, where orphans are not adopted.
+            _, status, usage = self._reaped or os.wait4(pid, 0)
+            family.kill_orphans()
+            self._drain()
+        memory_bytes = usage.ru_maxrss * _RUSAGE_UNIT
+        self._check_resources(memory_bytes)
+        collect = self._order["collect_files"] and self._exceeded != "files"
+        return {
+            "stdout": bytes(self._output[self._stdout]),
+            "stderr": bytes(self._output[self._stderr][-KEPT_STDERR_BYTES:]),
+            "files": scratch.collect(self._scratch) if collect else {},
+            "exit_status": os.waitstatus_to_exitcode(status),
+            "exceeded": self._exceeded,
+            "seconds": seconds,
+            "memory_bytes": memory_bytes,
+        }
+
+    def _pump(self, pid: int) -> None:
+        inspection = perf_counter() + _INSPECTION_SECONDS
+        while not self._exceeded:
+            outputs = [end for end in self._output if end in self._open]
+            has_news = self._stdin in self._open and (self._unsent or self._fully_fed)
+            readable, writable, _ = select.select(
+                [self._orders, *self._exit_watch, *outputs],
+                [self._stdin] if has_news else [],
+                [],
+                _INSPECTION_SECONDS if outputs or self._exit_watch else 0.0005,
+            )
+            if self._orders in readable:
+                self._listen()
+            if writable:
+                self._write()
+            for end in outputs:
+                if end in readable:
+                    self._read(end)
+            if self._exit_watch:
+                if self._exit_watch[0] in readable:
+                    return
+            elif (reaped := os.wait4(pid, os.WNOHANG))[0]:
+                self._reaped = reaped
+                return
+            now = perf_counter()
+            if not (self._owed_lines or self._fully_fed):
+                self._started = now  # It is waiting for the judge.
+            if now - self._started > self._order["seconds"]:
+                self._exceed("time")
+            elif now > inspection:
+                self._inspect()
+                # On a machine with many processes, looking must not take over a core.
+                inspection = now + max(_INSPECTION_SECONDS, 20 * (perf_counter() - now))
+
+    def _listen(self) -> None:
+        feed = wire.receive(self._orders)
+        if feed is None:
+            raise Cancelled
+        stdin, lines, self._fully_fed = feed
+        self._unsent = memoryview(bytes(self._unsent) + stdin)
+        self._owed_lines += lines
+
+    def _write(self) -> None:
+        try:
+            self._unsent = self._unsent[os.write(self._stdin, self._unsent[:_CHUNK]) :]
+        except BlockingIOError:
+            return
+        except BrokenPipeError:
+            self._close(self._stdin)
+            return
+        if self._fully_fed and not self._unsent:
+            self._close(self._stdin)
+
+    def _read(self, end: int) -> None:
+        chunk = os.read(end, _CHUNK)
+        if not chunk:
+            self._close(end)
+        output = self._output[end]
+        output += chunk
+        if end == self._stdout and self._owed_lines and b"\n" in chunk:
+            self._check_files()  # Else a harness could give its last reply between two inspections.
+            if self._exceeded:
+                return
+            *lines, rest = bytes(output).split(b"\n", self._owed_lines)
+            self._owed_lines -= len(lines)
+            output[:] = rest
+            wire.send(self._results, ("lines", lines))
+            if self._owed_lines:
+                select.select([self._orders], [], [], _GATHERING_SECONDS)  # Quick replies travel together.
+            self._started = perf_counter()
+        if len(output) > longest_output(self._order):
+            self._exceed("output")
+
+    def _drain(self) -> None:
+        try:
+            for end in self._output:
+                while end in self._open and not self._exceeded and select.select([end], [], [], 0)[0]:
+                    self._read(end)
+        finally:
+            for end in (*self._open, *self._exit_watch):
+                os.close(end)
+
+    def _inspect(self) -> None:
+        processes = family.descendants()
+        if len(processes) > MAX_PROCESSES:
+            self._exceed("processes")
+        self._check_resources(sum(processes.values()))
+
+    def _check_resources(self, memory_bytes: int) -> None:
+        if memory_bytes > self._order["memory_bytes"]:
+            self._exceed("memory")
+        self._check_files()
+
+    def _check_files(self) -> None:
+        if scratch.overflows(self._scratch, 2 * self._order["output_bytes"]):
+            self._exceed("files")
+
+    def _exceed(self, limit: str) -> None:
+        self._exceeded = self._exceeded or limit
+
+    def _close(self, end: int) -> None:
+        self._open.remove(end)
+        os.close(end)
+
+
+def _open_exit_watch(pid: int) -> list[int]:
+    """A descriptor that becomes readable when the child ends, where the system has such a thing."""
+    try:
+        return [os.pidfd_open(pid)]
+    except (AttributeError, OSError):
+        return []

@@ -1,0 +1,115 @@
+"""The judge's end of a warden, which runs one process at a time in a temporary folder of its own."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from abc import ABC, abstractmethod
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from golfbed._errors import JudgeError
+from golfbed._sandbox import access
+from golfbed._sandbox.inside import scratch
+
+if TYPE_CHECKING:
+    from golfbed._sandbox.inside.settings import Feed, Order, Settings
+
+NEWEST_LANDLOCK = 99
+CANCEL_SECONDS = 0.02
+
+Message = tuple[str, Any]
+
+
+class Setup(Struct, frozen=True):
+    """What is fixed when a warden starts. No source is part of it, so one warden serves many."""
+
+    program: str
+    readable: tuple[str, ...] = ()
+    env: tuple[tuple[str, str], ...] = ()
+    support: tuple[tuple[str, bytes], ...] = ()
+    """The files in `{support}`, by name."""
+    preload: tuple[str, ...] | None = None
+    """What a warden that forks Python solutions executes first."""
+    building: bool = False
+
+
+class Warden(ABC):
+    """In a command, `{folder}` holds the source, `{support}` the setup's files, `{scratch}` is the cwd."""
+
+    missing: tuple[str, ...] = ()
+
+    def __init__(self, setup: Setup, hidden: list[str]) -> None:
+        self.setup, self.orders_taken = setup, 0
+        try:
+            self.root = Path(os.path.realpath(tempfile.mkdtemp(prefix="golfbed-")))
+        except OSError as error:
+            raise JudgeError(f"cannot make a temporary folder: {error}") from None
+        self._folders = {name: str(self.root / name) for name in ("folder", "support", "scratch")}
+        self._files: dict[str, bytes] = {}
+        for folder in self._folders.values():
+            os.mkdir(folder)
+        self._write("support", dict(setup.support))
+        self.base_environment = access.environment(self._folders["scratch"], setup.program)
+        self.settings: Settings = {
+            "scratch": self._folders["scratch"],
+            "environment": self.base_environment | {name: self._fill(text) for name, text in setup.env},
+            "readable": [*setup.readable, self._folders["folder"], self._folders["support"]],
+            "hidden": hidden,
+            "preload": list(setup.preload or ()),
+            "allow_chmod": setup.building,
+            "newest_landlock": NEWEST_LANDLOCK,
+        }
+
+    def _fill(self, word: str) -> str:
+        for name, folder in self._folders.items():
+            word = word.replace(f"{{{name}}}", folder)
+        return word
+
+    def _write(self, folder: str, files: dict[str, bytes]) -> None:
+        for name, content in files.items():
+            with open(os.path.join(self._folders[folder], name), "wb", opener=_executable) as file:
+                file.write(content)
+
+    def with_name(self, stderr: bytes, name: str) -> bytes:
+        """The temporary folder means nothing to the user, who knows the first file by another name."""
+        folder = self._folders["folder"] + os.sep
+        for source in list(self._files)[: bool(name)]:
+            stderr = stderr.replace(os.fsencode(folder + source), os.fsencode(name))
+        return stderr.replace(os.fsencode(folder), b"")
+
+    def start(self, files: dict[str, bytes], order: Order) -> None:
+        if files != self._files:
+            scratch.wipe(self._folders["folder"])
+            self._write("folder", files)
+            self._files = files
+        self.orders_taken += 1
+        self._start({**order, "command": [self._fill(word) for word in order["command"]]})
+
+    @abstractmethod
+    def _start(self, order: Order) -> None: ...
+
+    @abstractmethod
+    def feed(self, feed: Feed) -> None: ...
+
+    @abstractmethod
+    def receive(self, cancel: Event | None) -> Message:
+        """("lines", a harness's replies) or ("ending", a process's Ending). Raises Cancelled."""
+
+    @abstractmethod
+    def stop(self) -> bool:
+        """Ends the current order, if any, and tells whether the warden can take another."""
+
+    def dismiss(self) -> None:
+        """Lets it begin to end, so that several can do so at once."""
+        self.stop()
+
+    def close(self) -> None:
+        scratch.remove(str(self.root))
+
+
+def _executable(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o700)

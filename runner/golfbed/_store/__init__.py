@@ -1,0 +1,1 @@
+"""Solutions, their history, and what is remembered of them."""

@@ -1,0 +1,104 @@
+"""Judges outputs that were made elsewhere."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from golfbed._errors import JudgeError, UsageError
+from golfbed._files.paths import entries
+from golfbed._files.text import decode_text, read_bytes, wide_encoding
+from golfbed._interfaces.stdio import Stdio
+from golfbed._judge.failure import describe
+from golfbed._judge.judge import Judge
+from golfbed._model.exercise import Case, Spelling
+from golfbed._model.fit import Fit
+from golfbed._model.notes import NOTHING, Note, note, printable, said
+from golfbed._model.options import Progress
+from golfbed._model.result import Inspected, Inspection, Status
+from golfbed._model.run import Run
+from golfbed._runtimes.runner import Reply
+from golfbed.authoring import Outcome
+
+ENOUGH_SAMPLES = 100
+
+_SHOWN_FAILURES = 10
+
+
+def inspect_outputs(judge: Judge, case: Case, spelling: Spelling, paths: Sequence[Path]) -> Inspection:
+    exercise = judge.exercise
+    files = [file for path in paths for file in _files(path)]
+    if not files:
+        raise UsageError(f"{paths[0]}: there are no files to inspect")
+    case = _with_answer(judge, case)
+    grader = judge.grader(Stdio(exercise), spelling, exercise.spec.limits, strict=False)
+    limit = exercise.spec.limits.output_mb << 20
+    outputs: list[Inspected] = []
+    outcomes = []
+    for file in files:
+        judge.observer(Progress(exercise.slug, "outputs", len(outputs), len(files)))
+        data = read_bytes(file, limit)
+        run = Run(exceeded="output") if len(data) > limit else Run(stdout=_as_printed(data))
+        attempt = grader.grade(case, Reply(0, run, 0, fresh=True))
+        if attempt.passed:
+            outcomes.append(attempt.outcome)
+        shown = not attempt.passed and len(outputs) - len(outcomes) < _SHOWN_FAILURES
+        failure = describe(grader, attempt, said(file.name)) if shown else None
+        outputs.append(Inspected(printable(str(file)), attempt.status, attempt.message, failure))
+    status: Status = "passed" if len(outcomes) == len(files) else "wrong"
+    fit, remark = None, NOTHING
+    if status == "passed" and judge.hooks.has("laws"):
+        fit, remark = _test_distribution(judge, case, outcomes)
+    return Inspection(
+        exercise.slug, "biased" if fit and not fit.laws else status, tuple(outputs), fit, remark
+    )
+
+
+def _files(path: Path) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+        return
+    for entry in entries(path):
+        if entry.is_file() or (entry.is_dir() and not entry.is_symlink()):
+            yield from _files(entry)
+
+
+def _as_printed(data: bytes) -> bytes:
+    """Undoes the encoding that PowerShell's `>` or an editor gives to text."""
+    if wide_encoding(data) or data.startswith(b"\xef\xbb\xbf"):
+        try:
+            return decode_text(data, "").encode()
+        except UsageError:
+            return data
+    return data
+
+
+def _with_answer(judge: Judge, case: Case) -> Case:
+    for known in judge.exercise.cases:
+        if (known.property, known.input) == (case.property, case.input) and not known.must_fail:
+            return replace(case, expected=known.expected)
+    answered = judge.cases.accepted([case])
+    if not answered:
+        raise UsageError(f"{case.description}: the reference solution refuses this input")
+    if answered[0].expected is UNSET and not judge.hooks.has("checker"):
+        raise UsageError(
+            f"{judge.exercise.slug} has no reference or checker, so only its own cases can be judged"
+        )
+    return answered[0]
+
+
+def _test_distribution(judge: Judge, case: Case, outcomes: list[Outcome]) -> tuple[Fit[Note] | None, Note]:
+    if len(outcomes) < ENOUGH_SAMPLES:
+        return None, note("too_few_outputs", wanted=ENOUGH_SAMPLES)
+    Random(0).shuffle(outcomes)  # Names may sort like with like, which the test would take for repetition.
+    test = judge.distribution_test()
+    try:
+        test.observe(case.input, judge.cases.format.label(case.input), outcomes)
+    except JudgeError as error:
+        if isinstance(error.__cause__, OverflowError):  # How laws() says that an input is too large.
+            return None, note("too_large_to_test", why=str(error.__cause__))
+        raise
+    fit = test.fit()
+    return fit, fit.summary

@@ -1,1 +1,0 @@
-"""Files to data: exercises, languages and the store of solutions."""

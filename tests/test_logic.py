@@ -1,0 +1,199 @@
+"""The judge's reasoning, on a runtime that starts no process."""
+
+import ast
+import inspect
+from random import Random
+from string import Formatter
+
+import pytest
+from msgspec.structs import replace
+
+from golfbed._exercise.workspace import Workspace
+from golfbed._judge.judge import Judge
+from golfbed._model.options import Options
+from golfbed._model.run import Run
+from golfbed._model.solution import Rules, Solution
+from golfbed._reports.verdict import verdict
+from golfbed._reports.wording import WORDING
+from golfbed._runtimes.runner import Reply, Toolchain, Traits
+from sources import ROOT, SHUFFLE, write_files
+
+FILES = SHUFFLE | {
+    "exercises/triple/exercise.yaml": "version: 1\nreference: readable.py\ngenerated: {cases: 30}\n",
+    "exercises/triple/generator.py": "def generate(rng):\n while 1:yield {'n':rng.randint(1000,9999)}",
+    "canonical-data/triple.yaml": "version: 1\ncases:\n"
+    + "".join(
+        f"- {{description: n{n}, property: f, input: {{n: {n}}}, expected: {3 * n}}}\n" for n in (1, 2, 3)
+    ),
+    "solutions/triple/readable.py": "3*n",
+}
+
+
+class FakeRuntimes:
+    """A source is an expression of `n`. It also sees its process: `fresh`, `rng`, and `calls` before."""
+
+    unprotected = ()
+    traits = Traits(form="function", repeatable=True)
+
+    def __init__(self):
+        self.asked = []
+
+    def of(self, name, language):
+        return self
+
+    def toolchain(self):
+        return Toolchain("fake 1")
+
+    def close(self):
+        pass
+
+    def load(self, code, form, names, allowance):
+        return FakeRunner(code.decode(), self.traits, self.asked)
+
+
+class FakeRunner:
+    def __init__(self, source, traits, asked):
+        self.source, self.traits, self.asked = source, traits, asked
+
+    def runs(self, requests, plan, seed, *, fresh, seconds=None):
+        for number, request in enumerate(requests):
+            if number == 0 or plan in ("apart", "samples"):
+                first, rng = number, Random(seed + number)
+            self.asked.append((self.source, *request.arguments))
+            seen = {
+                "n": request.arguments[0],
+                "fresh": fresh,
+                "rng": rng,
+                "calls": number - first,
+                "Run": Run,
+            }
+            value = eval(self.source, seen)
+            run = value if isinstance(value, Run) else Run(value=value)
+            yield Reply(number, run, seed + first, fresh, range(first, number), number - first)
+
+
+@pytest.fixture
+def fake():
+    return FakeRuntimes()
+
+
+@pytest.fixture
+def check(tmp_path, fake):
+    write_files(tmp_path, FILES)
+    workspace = Workspace(tmp_path)
+    judges = {slug: Judge(workspace, workspace.exercise(slug), runtimes=fake) for slug in workspace.slugs()}
+
+    def check_source(source, slug="triple", strict=False, **options):
+        python, path = workspace.languages.by_name["python"], tmp_path / "a.py"
+        solution = Solution("a.py", path, "python", python, source.encode(), 0, rules=Rules(strict=strict))
+        return verdict(judges[slug].check(solution, replace(Options(seed=1), **options)))
+
+    return check_source
+
+
+def test_a_pass_counts_every_case(check):
+    found = check("n+n+n")
+    assert (found.status, found.cases, found.total_cases, found.notes) == ("passed", 33, 33, ())
+
+
+def test_the_reference_answers_each_case_once(check, fake):
+    check("n+n+n"), check("n*3")
+    assert sum(source == "3*n" for source, _ in fake.asked) == 30
+
+
+def test_the_three_depths(check):
+    status, plain, explained = (check("n%500*3", depth=each) for each in ("status", "verdict", "explanation"))
+    assert status.status == plain.status == explained.status == "wrong"
+    assert (status.failure, plain.failure.input["n"] > 999, explained.failure.input) == (
+        None,
+        True,
+        {"n": 500},
+    )
+
+
+def test_a_case_that_refused_one_source_is_tried_first_on_the_next(check, fake):
+    check("n*3")
+    killer = check("n*3*(n<9000)", depth="verdict").failure.input["n"]
+    fake.asked.clear()
+    assert check("n*3*(n<8999)", depth="status").status == "wrong"
+    assert fake.asked == [("n*3*(n<8999)", killer)]
+
+
+def test_a_failure_of_warm_starts_alone_is_no_failure(check):
+    found = check("n*3*(fresh or n<3)")
+    assert (found.status, found.cases) == ("passed", 33)
+    assert "fresh processes judged it" in found.notes[0]
+
+
+def test_fresh_processes_then_judge_every_case(check):
+    assert check("n*3*(n<1000 if fresh else n<3)").failure.case.startswith("generated case 1")
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        ("n*3*(rng.random()<.8)", "only sometimes"),
+        ("n*3*(calls<1)", "not after a call with the same input"),
+        ("n*3*(calls<20)", "not after the 20 before it"),
+    ],
+)
+def test_when_a_failure_happens(check, source, says):
+    found = check(source)
+    assert found.status == "wrong"
+    assert says in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("run", "status", "says"),
+    [
+        ("exceeded='time'", "timeout", "time limit of 2 s"),
+        ("exceeded='memory',value=3*n", "limit", "memory limit of 512 MB"),
+        ("exit_status=1,stderr=b'MemoryError'", "limit", "memory limit"),
+        ("exit_status=1,stderr=b'ValueError: File too large'", "crashed", "ValueError"),
+        ("exit_status=-11", "crashed", "killed by a signal"),
+        ("foreign='set: {1}'", "wrong", "got set: {1}"),
+    ],
+)
+def test_how_a_run_ends(check, run, status, says):
+    found = check(f"Run({run})")
+    assert (found.status, found.cases) == (status, 0)
+    assert says in found.message
+
+
+@pytest.mark.parametrize(
+    ("source", "status"),
+    [
+        ("rng.sample(range(n),n)", "passed"),
+        ("[*range(n)]", "biased"),
+        ("rng.sample(range(n),n)if fresh else[*range(n)]", "passed"),
+        ("rng.sample(range(n),n)*(rng.random()>.05)", "wrong"),
+    ],
+)
+def test_sampling(check, source, status):
+    assert check(source, "shuffle").status == status
+
+
+def test_only_the_latest_seeds_are_kept(check, fake):
+    for seed in range(12):
+        check("n*3", seed=seed)
+    fake.asked.clear()
+    check("n*3", seed=11), check("n*3", seed=0)
+    assert sum(source == "3*n" for source, _ in fake.asked) == 30
+
+
+def test_every_note_has_words_for_its_facts():
+    given = {}
+    for path in ROOT.glob("runner/**/*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("note", "Note"):
+                kind = getattr(node.args[0], "value", None)
+                given.setdefault(kind, []).append({keyword.arg for keyword in node.keywords})
+    assert given.keys() - {None} == WORDING.keys()
+    for kind, wording in WORDING.items():
+        fields = Formatter().parse(wording) if isinstance(wording, str) else None
+        needed = (
+            {field for _, field, *_ in fields if field}
+            if fields
+            else {*inspect.signature(wording).parameters}
+        )
+        assert all(facts == needed or None in facts for facts in given[kind]), kind
