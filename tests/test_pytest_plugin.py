@@ -80,7 +80,6 @@ def test_the_manuals_command_for_several_hosts(entries, tmp_path):
 def test_other_suites_import_nothing_more(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     loaded = "sorted(name for name in sys.modules if name.startswith(('golfbed', 'msgspec')))"
-    (tmp_path / "test_other.py").write_text(
-        f"import sys\ndef test(): assert {loaded} == ['golfbed', 'golfbed._pytest', 'golfbed._pytest.plugin']"
-    )
+    needed = ["golfbed", "golfbed._pytest", "golfbed._pytest.guard", "golfbed._pytest.plugin"]
+    (tmp_path / "test_other.py").write_text(f"import sys\ndef test(): assert {loaded} == {needed}")
     assert "1 passed" in run_pytest()

@@ -5,6 +5,10 @@ output: text
 rectangular: true
 raises: ValueError
 reference: readable.py
+bounds:
+  cells: {most: 2000, unit: cells inside the frame}
+  columns: {most: 1100}
+  rows: {most: 1100}
 workloads:
   scattered:
     description: a square grid, 1% letters

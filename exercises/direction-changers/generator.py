@@ -16,12 +16,32 @@ Inside = list[str]
 
 STARTS, CHANGERS, OBSTACLE, SPACE = "UDLR", "udlr", "X", " "
 LETTERS = STARTS + CHANGERS + OBSTACLE
+MOST_CELLS, LONGEST_SIDE = 2000, 1100
 HEADINGS = {"u": (0, -1), "d": (0, 1), "l": (-1, 0), "r": (1, 0)}
 
 
 def generate(rng: Random) -> Iterator[Input]:
     built = chain(_tiniest(), _awkward(rng), _crossed_ends(rng), _every_meeting(rng), _long_paths(rng))
     return map(_framed, chain(built, _ordinary(rng)))
+
+
+def extremes(rng: Random) -> Iterator[Input]:
+    """The widest, the tallest, the longest path, the most turns, and a large one with a few starts."""
+    line = rng.choice((["R".ljust(LONGEST_SIDE)], ["L".rjust(LONGEST_SIDE)]))
+    weave, zigzag = _weave(40, MOST_CELLS // 40), _zigzag(MOST_CELLS // 2)
+    cells = list("".join(_scattered(50, MOST_CELLS // 50, 0.06, CHANGERS + OBSTACLE, rng)))
+    for place, start in zip([*rng.sample(range(MOST_CELLS), 3), -1], "DRLU", strict=True):
+        cells[place] = start
+    scattered = _rows("".join(cells), 50)
+    return map(
+        _framed,
+        (line, _transposed(line), rng.choice(_orientations(weave)), zigzag, _transposed(zigzag), scattered),
+    )
+
+
+def measure(given: Input) -> dict[str, int]:
+    width, height = len(given["grid"][0]) - 2, len(given["grid"]) - 2
+    return {"cells": width * height, "columns": width, "rows": height}
 
 
 def shrink(given: Input) -> Iterator[Input]:
@@ -143,6 +163,11 @@ def _weave(width: int, height: int) -> Inside:
     top = (SPACE + "rd" * width)[: width - 1 - width % 2].ljust(width)
     bottom = ("ru" * width)[: width - 2 + width % 2].ljust(width)
     return [top, *rows, bottom]
+
+
+def _zigzag(width: int) -> Inside:
+    """One path through two rows that turns in every cell but its last. The width is even."""
+    return ["D" + "rd" * (width // 2 - 1) + SPACE, "ru" * (width // 2)]
 
 
 def _with_margin(inside: Inside, rng: Random) -> Inside:

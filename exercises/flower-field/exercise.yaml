@@ -5,6 +5,10 @@ output: lines
 rectangular: true
 raises: ValueError
 reference: readable.py
+bounds:
+  cells: {most: 2000}
+  columns: {most: 1100}
+  rows: {most: 1100}
 variants:
   dots: {" ": "."}
 spellings:

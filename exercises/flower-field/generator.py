@@ -10,12 +10,24 @@ from golfbed.authoring import Input, shrink_grid
 Garden = list[str]
 
 FLOWER, EMPTY = "*", " "
+MOST_CELLS, LONGEST_SIDE = 2000, 1100
 
 
 def generate(rng: Random) -> Iterator[Input]:
     for gardens in (_tiniest(), _awkward(rng), _every_neighbourhood(rng), _every_border(rng), _ordinary(rng)):
         for garden in gardens:
             yield {"garden": garden}
+
+
+def extremes(rng: Random) -> Iterator[Input]:
+    """The widest, the tallest, the largest, and the one with the most characters."""
+    for width, height in ((LONGEST_SIDE, 1), (1, LONGEST_SIDE), (50, MOST_CELLS // 50), (2, MOST_CELLS // 2)):
+        yield {"garden": _scattered(width, height, 0.4, rng)}
+
+
+def measure(given: Input) -> dict[str, int]:
+    height, width = len(given["garden"]), max(map(len, given["garden"]), default=0)
+    return {"cells": width * height, "columns": width, "rows": height}
 
 
 def shrink(given: Input) -> Iterator[Input]:

@@ -1,4 +1,4 @@
-"""Sizes on which every accepted process finishes at once, however plainly it is written."""
+"""Sizes on which every accepted process finishes at once, and rungs that only some can climb."""
 
 from collections.abc import Iterator
 from math import isqrt
@@ -14,6 +14,19 @@ SAMPLED_STEPS = 8  # 7 is the least that can cross, and does so in only one pict
 # lengths, and two or three times as many for each further step.
 _MOST_STEPS = {1: 5, 2: 7, 3: 9, 4: 10, 5: 12, 6: 14, 7: 15, 8: 16, 9: 16, 10: 17, 11: 17}
 _MOST_STEPS_ANYWHERE = 18
+
+# A grid's side, the steps, and how many walks.
+_RUNGS = (
+    (12, 22, 20),
+    (6, 21, 60),
+    (14, 34, 20),
+    (7, 30, 80),
+    (8, 40, 80),
+    (12, 66, 30),
+    (18, 110, 12),
+    (9, 60, 20),
+    (24, 270, 6),
+)
 
 _AWKWARD = (
     (1, 1, 0),
@@ -56,6 +69,15 @@ def generate(rng: Random) -> Iterator[Input]:
         most = most_steps(width, height)
         # Only the longest walks can cross twice, which tells whether the later pipe lies on top.
         yield _input(width, height, most if rng.random() < 0.6 else rng.randint(0, most))
+
+
+def rungs(rng: Random) -> Iterator[list[Input]]:
+    """Roomy grids, where blind restarting gets furthest, take turns with crowded ones, rich in crossings."""
+    for side, steps, count in _RUNGS:
+        shapes = [(side, side), (side, side), (side + 1, side - 1), (side - 1, side + 1)]
+        yield [_input(*rng.choice(shapes), steps + rng.randint(-2, 0)) for _ in range(count - 1)] + [
+            _input(side, side, steps)
+        ]
 
 
 def shrink(given: Input) -> Iterator[Input]:

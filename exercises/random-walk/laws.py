@@ -1,6 +1,6 @@
 """The ten accepted distributions of pictures, and the features in which a bias shows."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -49,6 +49,30 @@ def features(given: Input, outcome: Walk) -> dict[str, Hashable]:
         "the number of ends at the edge": (not (0 < x < width - 1 and 0 < y < height - 1))
         + (not (0 < end_x < width - 1 and 0 < end_y < height - 1)),
     }
+
+
+def balances(given: Input, outcome: Walk) -> dict[str, float]:
+    """Every law gives a picture and its mirror image the same chance, and a mirror changes each sign."""
+    width, height = given["w"], given["h"]
+    x, y, moves = outcome or (0, 0, "")
+    cells = [((x + dx) % width, (y + dy) % height) for dx, dy in trail(moves)]
+    uppers = [move for step, move in enumerate(moves, 1) if cells[step] in cells[:step]]
+    # Only a crossing shows which way the walk went, and only a square has a mirror along its diagonal.
+    directed, square = moves if uppers else "", width == height
+    turns = _turns(directed)
+    return {
+        "the number of right turns less left turns": turns.count("R") - turns.count("L"),
+        "the number of moves east less moves west": directed.count("E") - directed.count("W"),
+        "the number of moves north less moves south": directed.count("N") - directed.count("S"),
+        "the pipe's offset to the right of the middle": sum(2 * column + 1 - width for column, _ in cells),
+        "the pipe's offset below the middle": sum(2 * row + 1 - height for _, row in cells),
+        "the number of horizontal less vertical moves": _horizontal_surplus(moves) if square else 0,
+        "the number of horizontal less vertical upper pipes": _horizontal_surplus(uppers) if square else 0,
+    }
+
+
+def _horizontal_surplus(moves: Iterable[str]) -> int:
+    return sum(1 if move in "EW" else -1 for move in moves)
 
 
 class _Shape(NamedTuple):

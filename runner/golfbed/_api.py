@@ -1,6 +1,7 @@
 """The public Python API. See docs/python.md."""
 
 import os
+import weakref
 from pathlib import Path
 from threading import Event
 from typing import Self
@@ -32,7 +33,7 @@ class Judge:
         self._workspace = Workspace.nearest()
         self._judge = judge.Judge(self._workspace, self._workspace.exercise(os.fspath(exercise)))
         self._options = Options(seed=new_seed() if seed is None else seed, jobs=max(1, jobs or all_cores()))
-        self._closed = False
+        self._close = weakref.finalize(self, self._judge.close)
 
     def __enter__(self) -> Self:
         return self
@@ -40,14 +41,9 @@ class Judge:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def __del__(self) -> None:
-        if hasattr(self, "_closed"):
-            self.close()
-
     def close(self) -> None:
         """Ends the judge's processes."""
-        self._closed = True
-        self._judge.close()
+        self._close()
 
     def check(
         self,
@@ -78,7 +74,7 @@ class Judge:
         self, source: str | bytes, name: str, rules: Rules, options: Options, cancel: Event | None
     ) -> Result:
         languages = self._workspace.languages.by_name
-        if self._closed:
+        if not self._close.alive:
             raise UsageError("the judge is closed")
         if name not in languages:
             raise UsageError(f"unknown language {name!r}. {did_you_mean(name, languages)}")

@@ -1,23 +1,4 @@
-"""The API for an exercise's optional Python files. Each function below is found by its name.
-
-generator.py
-    generate(rng: Random) -> Iterator[Input]          valid inputs without end, the awkward ones first
-    shrink(given: Input) -> Iterator[Input]           smaller valid inputs, the boldest cuts first
-    validate(given: Input) -> None                    raises ValueError for a bad input that a user typed
-    sampled_input(rng: Random) -> Input               one more input for the distribution test
-    workload(name: str, size: int, rng: Random) -> Input        an input for `bench`
-checker.py
-    check(given: Input, answer) -> Outcome            raises Rejected for a wrong answer
-laws.py
-    laws(given: Input) -> Mapping[str, Law]           the accepted distributions, by name; raises
-                                                      OverflowError if they are too large to work out
-    features(given: Input, outcome: Outcome) -> Mapping[str, Hashable]     coarser views of an outcome
-    allows(law: str, given: Input, outcome: Outcome) -> bool    asked of every answer, sampled or not
-animation.py
-    frames(given: Input, rng: Random) -> Iterator[PIL.Image.Image]         for `solve --animate`
-
-The files of one exercise import each other relatively: `from .tiles import TILES`.
-"""
+"""The types and helpers for an exercise's optional Python files. docs/exercises.md lists their functions."""
 
 from __future__ import annotations
 

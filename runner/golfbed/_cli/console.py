@@ -4,12 +4,12 @@ import os
 import sys
 import time
 from collections.abc import Iterable
+from math import ceil
 from pathlib import Path
 from typing import Any, Self
 
 from golfbed._errors import UsageError
-from golfbed._files.cache import cache_folder
-from golfbed._files.paths import write_atomically
+from golfbed._files import cache
 from golfbed._model.options import Progress
 from golfbed._model.result import Failure
 from golfbed._reports.text import Line, line, render, visible
@@ -63,7 +63,7 @@ def save_rejected_picture(failures: Iterable[Failure[Any] | None], path: Path | 
         save(path, png)
         return str(path)
     try:
-        write_atomically(path := cache_folder() / "rejected.png", png, durable=False)
+        cache.write(path := cache.cache_folder() / "rejected.png", png)
     except OSError:
         return None
     return str(path)
@@ -80,6 +80,7 @@ class ProgressLine:
     def __init__(self) -> None:
         self._live = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
         self._drawn, self._due = 0, 0.0
+        self._began: dict[tuple[str, str], tuple[float, int]] = {}
         self.clear()
 
     def __enter__(self) -> Self:
@@ -89,17 +90,29 @@ class ProgressLine:
         self.clear()
 
     def __call__(self, progress: Progress) -> None:
+        if (progress.subject, progress.activity) not in self._began or progress.done <= 1:
+            self._began[progress.subject, progress.activity] = time.monotonic(), progress.done
         if time.monotonic() < self._due:
             return
         self._due = time.monotonic() + (_REDRAW_SECONDS if self._live else _LOG_SECONDS)
         text = visible(f"{progress.subject}: {progress.activity}")
         if progress.total:
             filled = min(_BAR, _BAR * progress.done // progress.total)
-            text += f" [{'#' * filled:.<{_BAR}}] {progress.done:,}/{progress.total:,}"
+            text += (
+                f" [{'#' * filled:.<{_BAR}}] {progress.done:,}/{progress.total:,}{self._time_left(progress)}"
+            )
         text = text[: columns() - 1]
         sys.stderr.write(f"\r{text:<{self._drawn}}" if self._live else f"{text}\n")
         sys.stderr.flush()
         self._drawn = len(text) * self._live
+
+    def _time_left(self, progress: Progress) -> str:
+        began, done_then = self._began[progress.subject, progress.activity]
+        elapsed, done = time.monotonic() - began, progress.done - done_then
+        if elapsed < _QUIET_SECONDS or done <= 0:
+            return ""
+        left = ceil(elapsed / done * (progress.total - progress.done))
+        return f", about {left} s left" if left < 120 else f", about {round(left / 60)} min left"
 
     def clear(self) -> None:
         self._due = time.monotonic() + (_QUIET_SECONDS if self._live else _LOG_SECONDS)

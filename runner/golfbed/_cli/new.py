@@ -11,7 +11,6 @@ from golfbed._cli.parameters import PATH
 from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
 from golfbed._files.paths import short_path
-from golfbed._model.exercise import STRICT_SCENARIOS
 from golfbed._reports.text import Line, Span, counted, indented, line
 
 if TYPE_CHECKING:
@@ -51,7 +50,7 @@ def _import_lines(imported: Imported) -> list[Line]:
     from golfbed._exercise.survey import obstacles, signatures
 
     exercise = imported.exercise
-    strict_only = sum(not STRICT_SCENARIOS.isdisjoint(case.scenarios) for case in exercise.cases)
+    strict_only = sum(case.is_strict for case in exercise.cases)
     counts = {
         "must raise an error": sum(case.must_fail for case in exercise.cases),
         "judged only with --strict": strict_only,

@@ -64,7 +64,7 @@ def judging_options(command: F) -> F:
             "--sampling-seconds",
             type=click.FloatRange(0, min_open=True),
             metavar="N",
-            help=f"Time allowed for sampling. Default: {SAMPLING_SECONDS:g}.",
+            help=f"The solution's own time for sampling, on each core. Default: {SAMPLING_SECONDS:g}.",
         ),
         click.option("--fresh", is_flag=True, help="No warm starts: a new interpreter for every process."),
         jobs_option,

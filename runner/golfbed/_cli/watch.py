@@ -12,11 +12,13 @@ from golfbed._cli import console
 from golfbed._cli.judging import chosen_solutions, show_results, warn_of_strays
 from golfbed._errors import JudgeError, UsageError
 from golfbed._exercise.workspace import Workspace
+from golfbed._files import cache
 from golfbed._judge.judge import Judge
 from golfbed._model.options import Options, new_seed
+from golfbed._model.result import Result
 from golfbed._model.solution import Rules, Solution
 from golfbed._reports.terminal import change_in_bytes
-from golfbed._reports.text import Span, line
+from golfbed._reports.text import Span, counted, line
 from golfbed._store.solutions import Store
 from golfbed._tools.checking import check_all
 
@@ -39,7 +41,7 @@ class Watcher:
         self._progress = console.ProgressLine()
         self._judge = Judge(workspace, workspace.exercise(slug), self._progress)
         self._judged: dict[Path, Solution] = {}
-        self._scores: dict[Path, int] = {}
+        self._best: dict[Path, tuple[int, str]] = {}
         self._complaint = ""
 
     def run(self) -> int:
@@ -93,6 +95,16 @@ class Watcher:
         solutions = chosen_solutions(Store(workspace, exercise), self._files, self._rules)
         return [each for each in solutions if self._judged.get(each.path) != each]
 
+    def _compare_with_best(self, solution: Solution, result: Result) -> None:
+        if best := self._best.get(solution.path):
+            label = f"{result.name}: " if result.passed else f"{result.name}, if it passed: "
+            console.show([line(label, change_in_bytes(best[0], result.bytes))])
+        is_full_pass = result.passed and result.options.is_full(self._judge.exercise.spec.generated.cases)
+        if is_full_pass and not (best and best[0] <= result.bytes):
+            best = self._best[solution.path] = result.bytes, _keep(solution, result)
+        if best and (self._files or best[0] != result.bytes):
+            console.show([line(Span(f"The best passing save, {counted(best[0], 'byte')}, {best[1]}", "dim"))])
+
     def _judge_changed(self) -> None:
         if not (changed := self._changed_solutions()):
             return
@@ -102,13 +114,19 @@ class Watcher:
         show_results(results, named=bool(self._files))
         for solution, result in zip(changed, results, strict=True):
             self._judged[solution.path] = solution
-            if (last_pass := self._scores.get(solution.path)) is not None:
-                label = f"{result.name}: " if result.passed else f"{result.name}, if it passed: "
-                console.show([line(label, change_in_bytes(last_pass, result.bytes))])
-            if result.passed:  # A failing version has no score to beat.
-                self._scores[solution.path] = result.bytes
+            self._compare_with_best(solution, result)
         console.show([line(Span(f"{time.strftime('%H:%M:%S')}  Watching. Ctrl-C stops.", "dim")), []])
         if not self._replay:  # The next save's cases are made while the user types.
             self._options = replace(self._options, seed=new_seed())
             with suppress(JudgeError):
                 self._judge.cases.chosen(self._options, strict=True)
+
+
+def _keep(solution: Solution, result: Result) -> str:
+    """Copies a save to the cache, under a name that no other version has, and says where."""
+    name = f"{solution.path.stem}-{result.bytes}-{result.sha256[:6]}{solution.language.extensions[0]}"
+    try:
+        cache.write(path := cache.cache_folder() / "best" / result.exercise / name, solution.content)
+    except OSError as error:
+        return f"could not be kept: {error.strerror}"
+    return f"is kept as {path}"

@@ -40,6 +40,9 @@ class Hooks:
     """
 
     generate = _Hook[Callable[[Random], Iterable[Input]]]("generator")
+    extremes = _Hook[Callable[[Random], Iterable[Input]]]("generator")
+    measure = _Hook[Callable[[Input], Mapping[str, int]]]("generator")
+    rungs = _Hook[Callable[[Random], Iterable[Iterable[Input]]]]("generator")
     shrink = _Hook[Callable[[Input], Iterable[Input]]]("generator")
     validate = _Hook[Callable[[Input], None]]("generator")
     sampled_input = _Hook[Callable[[Random], Input]]("generator")
@@ -48,6 +51,7 @@ class Hooks:
     laws = _Hook[Callable[[Input], Mapping[str, Law]]]("laws")
     features = _Hook[Callable[[Input, Outcome], Mapping[str, Hashable]]]("laws")
     allows = _Hook[Callable[[str, Input, Outcome], bool]]("laws")
+    balances = _Hook[Callable[[Input, Outcome], Mapping[str, float]]]("laws")
     frames = _Hook[Callable[[Input, Random], Iterable[Any]]]("animation")
 
     def __init__(self, folder: Path) -> None:

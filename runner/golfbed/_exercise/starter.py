@@ -7,7 +7,7 @@ from golfbed._exercise.workspace import FOLDERS, Workspace
 from golfbed._files.paths import entries, shipped_root
 
 _GIT_FILES = {
-    ".gitignore": "__pycache__/\n.lock\n/report.html\n",
+    ".gitignore": "__pycache__/\n.lock\n.*.tmp\n/report.html\n",
     ".gitattributes": "# Scores count bytes, so git must not convert line ends.\nsolutions/** -text\n",
 }
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from golfbed._exercise.hooks import Hooks
+from golfbed._fairness.balance import Balance
 from golfbed._fairness.bias import describe_bias, histograms, spell
 from golfbed._fairness.evidence import UNSTAKED, Evidence
 from golfbed._fairness.table import load_table
@@ -46,6 +47,7 @@ class DistributionTest:
         self._laws: tuple[str, ...] = ()
         self._inputs: dict[str, Evidence] = {}
         self._ruled_out: dict[str, Note] = {}
+        self._balance = Balance()
         self._unscreened: list[tuple[Input, str, Outcome]] = []
 
     def screen(self, given: Input, label: str, outcome: Outcome) -> None:
@@ -54,6 +56,12 @@ class DistributionTest:
             self._apply_allows(given, label, [outcome])
         else:  # Their names come with the first sampled input.
             self._unscreened.append((given, label, outcome))
+
+    def weigh(self, given: Input, outcome: Outcome, *, missed: bool) -> None:
+        """Takes an independent answer to an input that is too large for the laws to be worked out."""
+        if balances := self._hooks.balances:
+            with self._hooks.blamed("laws"):
+                self._balance.add(None if missed else balances(given, outcome))
 
     def observe(self, given: Input, label: str, outcomes: Sequence[Outcome]) -> None:
         """Takes independent samples, in the order in which they were drawn."""
@@ -136,7 +144,7 @@ class DistributionTest:
 
     def _from_bets(self, law: str) -> float:
         # A sample changes the wealth at one input only, so the product over inputs is a martingale too.
-        return sum(_log10(evidence, law) for evidence in self._inputs.values())
+        return self._balance.evidence() + sum(_log10(evidence, law) for evidence in self._inputs.values())
 
     def _evidence(self) -> dict[str, float]:
         return {
@@ -149,6 +157,8 @@ class DistributionTest:
 
     def _describe_bias(self) -> Note:
         law = self._closest()
+        if law not in self._ruled_out and 2 * self._balance.evidence() > self._from_bets(law):
+            return self._balance.describe(self._noun)
         if law in self._ruled_out:
             fault = self._ruled_out[law]
         else:

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfbed._exercise.hooks import Hooks
-from golfbed._files.paths import write_atomically
+from golfbed._files.paths import clear_unfinished, write_atomically
 from golfbed.authoring import Input, Law, Outcome
 
 OUTCOME = "the outcome"
@@ -167,7 +167,8 @@ def _store(table: Table, path: Path) -> None:
         f.values for f in table.features
     ]:
         return  # Sets, for one, would come back as something else.
-    write_atomically(path, zlib.compress(data, 3), durable=False)
+    write_atomically(path, zlib.compress(data, 3), path.parent, durable=False)
+    clear_unfinished(path.parent)
     _evict(path.parent)
 
 

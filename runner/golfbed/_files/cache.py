@@ -31,6 +31,10 @@ def _path(shelf: str, key: object) -> Path:
     return cache_folder() / shelf / sha256(ascii(key).encode()).hexdigest()[:32]
 
 
+def write(path: Path, content: bytes) -> None:
+    write_atomically(path, content, cache_folder(), durable=False)
+
+
 def recall(shelf: str, key: object, kind: type[T]) -> T | None:
     try:
         return msgspec.json.decode(_path(shelf, key).read_bytes(), type=kind)
@@ -40,7 +44,7 @@ def recall(shelf: str, key: object, kind: type[T]) -> T | None:
 
 def remember(shelf: str, key: object, value: object) -> None:
     with suppress(OSError, UnicodeError):
-        write_atomically(_path(shelf, key), msgspec.json.encode(value), durable=False)
+        write(_path(shelf, key), msgspec.json.encode(value))
 
 
 def derived(shelf: str, key: object, text: str, derive: Callable[[], Any]) -> Any:
@@ -52,5 +56,5 @@ def derived(shelf: str, key: object, text: str, derive: Callable[[], Any]) -> An
             return marshal.loads(kept[len(stamp) :])
     value = derive()
     with suppress(OSError):
-        write_atomically(path, stamp + marshal.dumps(value), durable=False)
+        write(path, stamp + marshal.dumps(value))
     return value

@@ -1,9 +1,11 @@
 """Finding and writing files."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from golfbed._errors import UsageError
+from golfbed._files import leftovers
 
 YAML_SUFFIXES = (".yaml", ".yml")
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -36,10 +38,10 @@ def short_path(path: Path | str) -> str:
     return os.path.relpath(path) if Path(path).is_relative_to(Path.cwd()) else str(path)
 
 
-def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
-    """A reader, or a kill, sees the old file or the new one."""
+def write_atomically(path: Path, content: bytes, staging: Path, *, durable: bool = True) -> None:
+    """A reader, or a kill, sees the old file or the new one. `staging` is a folder above the file."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    temporary = staging / f".{leftovers.owner()}{os.urandom(6).hex()}.tmp"
     try:
         with temporary.open("xb") as file:
             file.write(content)
@@ -49,3 +51,9 @@ def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> Non
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def clear_unfinished(staging: Path) -> None:
+    for path in leftovers.abandoned(staging, ".", ".tmp"):
+        with suppress(OSError):
+            path.unlink()

@@ -185,6 +185,10 @@ def _decode_with_pillow(data: bytes, format: str) -> Picture:
             if file.info.get("compression") in ("jpeg", "tiff_jpeg"):
                 raise Rejected("JPEG compression is lossy, and not accepted")
             image: Image.Image = file
+            if file.mode.startswith("I") and "transparency" in file.info:  # Converting would clip it.
+                grey = np.asarray(file).astype(np.uint16)
+                alpha = np.where(grey == file.info["transparency"], 0, 65535).astype(np.uint16)
+                return _from_array(np.dstack((grey, alpha)))
             if file.has_transparency_data:
                 image = file if file.mode == "RGBA" else file.convert("RGBA")
             elif not file.mode.startswith(("I", "F")) and file.mode not in ("L", "RGB"):

@@ -73,6 +73,9 @@ class OutputFormat:
     def png(self, answer: Any) -> bytes | None:
         return None
 
+    def is_readable(self, answer: Any) -> bool:
+        return not self.has_pictures or self.png(answer) is not None
+
     def file(self, answer: Any) -> str | bytes:
         """An answer as `solve` writes it."""
         return json.dumps(answer, ensure_ascii=False) + "\n"

@@ -27,7 +27,9 @@ class Function(Interface):
             got = run.death if run.exit_status else run.foreign or brief(run.value)
             raise Wrong(note("no_raise", wanted=wanted, got=got, returned=not run.exit_status))
 
-    def misuse(self, case: Case, run: Run) -> Note:
+    def crash(self, case: Case, run: Run) -> Note:
+        if not run.never_called:
+            return run.death
         names = self._names[case.property]
         call = f"{names[0]}({', '.join(case.input)})"
         if run.misuse == "loading":

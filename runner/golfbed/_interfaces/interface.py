@@ -28,8 +28,8 @@ class Interface(ABC):
         """Raises Wrong unless the run refuses its input."""
 
     @abstractmethod
-    def misuse(self, case: Case, run: Run) -> Note:
-        """Why the solution could not be asked at all."""
+    def crash(self, case: Case, run: Run) -> Note:
+        """Why the run died, or could not be asked at all."""
 
     @abstractmethod
     def debug_output(self, run: Run, answer: Any) -> bytes:

@@ -25,8 +25,10 @@ class Stdio(Interface):
         if not run.exit_status:
             raise Wrong(note("no_exit"))
 
-    def misuse(self, case: Case, run: Run) -> Note:
-        return note("no_load", why=run.death)
+    def crash(self, case: Case, run: Run) -> Note:
+        if run.never_called:
+            return note("no_load", why=run.death)
+        return note("unflushed", why=run.death) if run.exit_status < 0 else run.death
 
     def debug_output(self, run: Run, answer: Any) -> bytes:
         is_elsewhere = answer is UNSET or (self.output.has_pictures and answer != run.stdout)

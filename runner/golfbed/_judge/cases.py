@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from random import Random
 from typing import Any
@@ -13,11 +13,13 @@ from golfbed._errors import UsageError
 from golfbed._exercise.hooks import Hooks
 from golfbed._formats.inputs import input_format
 from golfbed._judge.reference import Reference
-from golfbed._model.exercise import STRICT_SCENARIOS, Case, Exercise
-from golfbed._model.notes import brief
+from golfbed._model.exercise import Case, Exercise
+from golfbed._model.notes import NOTHING, Note, brief, note
 from golfbed._model.options import MAX_GENERATED_CASES, Options
 
 _KEPT_SEEDS = 8
+_EXTREME = "extreme-"
+_MOST_EXTREMES = 100
 
 
 class Cases:
@@ -28,10 +30,11 @@ class Cases:
         self.format = input_format(exercise.spec, exercise.properties)
         self.has_reference = bool(exercise.spec.reference) and not hooks.has("checker")
         """Whether a reference answers new inputs. A checker needs no answers."""
-        self._golf = [case for case in exercise.cases if STRICT_SCENARIOS.isdisjoint(case.scenarios)]
+        self._golf = [case for case in exercise.cases if not case.is_strict]
         self._lock = threading.RLock()
         self._started: Reference | None = None
         self._generated: dict[int, list[Case]] = {}
+        self._extremes: tuple[int | None, list[Case]] = None, []
 
     def _reference(self) -> Reference:
         with self._lock:
@@ -48,7 +51,7 @@ class Cases:
         else:
             first = [case for seed, name in options.first for case in self._named(cases, seed, name)]
             count = self._exercise.spec.generated.cases if options.cases is None else options.cases
-            cases += self.generated(options.seed, count)
+            cases += self.generated(options.seed, count) + (self.extremes(options.seed) if count else [])
             cases = first + [case for case in cases if case not in first] if first else cases
         if not cases:
             raise UsageError(f"{self._exercise.slug} has no cases under the golf rules. Try --strict.")
@@ -59,12 +62,15 @@ class Cases:
     def _named(self, canonical: list[Case], seed: int | None, name: str) -> list[Case]:
         if seed is None:
             return [case for case in canonical if case.id == name]
+        if name.startswith(_EXTREME):
+            return [case for case in self.extremes(seed) if case.id == name]
         return self.generated(seed, int(name))[int(name) - 1 :]
 
     def _pick(self, canonical: list[Case], wanted: str, seed: int) -> list[Case]:
         if exact := [case for case in canonical if wanted in (case.id, case.description)]:
             return exact
-        if wanted.isdecimal() and len(wanted) < 7 and 0 < int(wanted) <= MAX_GENERATED_CASES:
+        is_number = wanted.isdecimal() and len(wanted) < 7 and 0 < int(wanted) <= MAX_GENERATED_CASES
+        if is_number or wanted.startswith(_EXTREME):
             picked = self._named(canonical, seed, wanted)
         else:
             picked = [case for case in canonical if _matches(case, wanted)]
@@ -83,12 +89,15 @@ class Cases:
                 if self.has_reference:
                     self._reference()  # It starts up while the cases are made.
                 cases += self.generate(seed, count)[len(cases) :]
-            self._generated[seed] = cases
-            if len(self._generated) > _KEPT_SEEDS:
-                del self._generated[oldest := next(iter(self._generated))]
-                if self._started:
-                    self._started.forget(oldest)
+            self._keep(seed, cases)
             return cases[:count]
+
+    def _keep(self, seed: int, cases: list[Case]) -> None:
+        self._generated[seed] = cases
+        if len(self._generated) > _KEPT_SEEDS:
+            del self._generated[oldest := next(iter(self._generated))]
+            if self._started:
+                self._started.forget(oldest)
 
     def generate(self, seed: int, count: int) -> list[Case]:
         """Asks the generator anew."""
@@ -99,6 +108,43 @@ class Cases:
             self.case_for(given, f"generated case {number}", str(number), seed)
             for number, given in enumerate(inputs, 1)
         ]
+
+    def extremes(self, seed: int) -> list[Case]:
+        """The few cases at the exercise's bounds."""
+        with self._lock:
+            if self._extremes[0] != seed:
+                with self._hooks.blamed("generator"):
+                    made = self._hooks.extremes(Random(f"extremes {seed}")) if self._hooks.extremes else ()
+                    inputs = enumerate(map(_snapshot, islice(made, _MOST_EXTREMES)), 1)
+                    cases = [
+                        self.case_for(given, f"extreme case {n}", f"{_EXTREME}{n}", seed)
+                        for n, given in inputs
+                    ]
+                self._extremes = seed, cases
+                self._keep(seed, self._generated.pop(seed, []))
+            return self._extremes[1]
+
+    def sizes(self, case: Case) -> dict[str, int]:
+        """Its size in each respect that the exercise bounds."""
+        if not (bounds := self._exercise.spec.bounds):
+            return {}
+        with self._hooks.blamed("generator"):
+            sizes = self._hooks.required(self._hooks.measure, "generator", "measure")(case.input)
+            return {name: int(sizes[name]) for name in bounds}
+
+    def bounds_reached(self, case: Case) -> Note:
+        bounds = self._exercise.spec.bounds
+        sizes = {} if case.must_fail else self.sizes(case)
+        reached = [name for name, size in sizes.items() if size >= bounds[name].most]
+        texts = [f"{bounds[name].most:,} {bounds[name].unit or name}" for name in reached]
+        return note("at_bounds", bounds=texts) if reached else NOTHING
+
+    def rungs(self, seed: int) -> Iterator[list[Case]]:
+        with self._hooks.blamed("generator"):
+            for number, rung in enumerate(
+                self._hooks.rungs(Random(f"rungs {seed}")) if self._hooks.rungs else (), 1
+            ):
+                yield self.accepted([self.case_for(_snapshot(given), f"rung {number}") for given in rung])
 
     def sampled(self, rng: Random) -> list[Case]:
         """The generator's input for the distribution test, if it has one."""

@@ -1,19 +1,21 @@
 """Turns a failed attempt into data that a report can show."""
 
+import re
+
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from golfbed._formats.outputs import KEPT_COLUMNS, KEPT_ROWS
 from golfbed._judge.grader import Attempt, Grader
 from golfbed._model.exercise import Case, Spec
-from golfbed._model.notes import Note, note, printable
+from golfbed._model.notes import NOTHING, Note, note, printable
 from golfbed._model.result import Failure, Result
 
 _KEPT_DEBUG = 2000
 
 
 def name_case(case: Case) -> Note:
-    return note("case", description=case.description, generated=case.seed is not None)
+    return note("case", description=case.description, generated=case.seed is not None or not case.id)
 
 
 def explained(
@@ -25,12 +27,12 @@ def explained(
         before, after = (grader.interface.input.label(each.case.input) for each in (failure, shown))
         title = note("shrunk", case=title, before=before, after=after)
     if case.seed is not None:  # It may be one that an earlier check failed.
-        number = int(case.id)
+        number = int(case.id) if case.id.isdecimal() else 0
         repeat = replace(repeat, seed=case.seed, cases=number if number > spec.generated.cases else None)
     return replace(
         result,
         message=shown.message,
-        notes=(*result.notes, *filter(None, remarks)),
+        notes=(*result.notes, *filter(None, [*remarks, _refusal(shown)])),
         failure=replace(describe(grader, shown, title), seed=case.seed),
         repeat=repeat,
     )
@@ -53,6 +55,15 @@ def describe(grader: Grader, attempt: Attempt, title: Note) -> Failure[Note]:
         debug=interface.debug_output(attempt.run, answer)[:_KEPT_DEBUG].decode(errors="backslashreplace"),
         stderr=attempt.run.stderr[-_KEPT_DEBUG:].decode(errors="backslashreplace"),
     )
+
+
+def _refusal(attempt: Attempt) -> Note:
+    """A crash that confinement caused looks like any other."""
+    last_words = attempt.run.stderr[-600:] if attempt.status == "crashed" else b""
+    if not re.search(rb"Permission denied|Operation not permitted|EACCES|EPERM", last_words):
+        return NOTHING
+    what = re.search(rb"multiprocessing|socket|chmod", last_words)
+    return note("confined", clue=what[0].decode() if what else None)
 
 
 def _kept(rows: list[str] | None) -> tuple[str, ...] | None:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import closing
+from itertools import chain
 from typing import NamedTuple
 
 from golfbed._judge.failure import name_case
@@ -25,11 +26,17 @@ class Flakiness(NamedTuple):
 
 def confirm(trial: Trial, failure: Attempt) -> Attempt | None:
     """The failure as a fresh process has it, or None if only warm starts fail."""
-    replayed = failure if failure.reply.fresh else trial.replay(failure, failure.earlier)
-    if not replayed.passed:
-        return replayed
-    tries = [] if failure.is_costly else [failure.case] * _FRESH_TRIES
-    return trial.first_failure(tries, "apart", seed_from(failure.reply.seed), fresh=True)
+    if failure.reply.fresh:
+        return failure
+    replayed = trial.replay(failure, failure.earlier)
+    if failure.is_costly:
+        return None if replayed.passed else replayed
+    # A random search may get lost on a hard input, which confirms no wrong answer.
+    seed, seconds = seed_from(failure.reply.seed), trial.patience(failure)
+    with closing(
+        trial.attempts([failure.case] * _FRESH_TRIES, "apart", seed, fresh=True, seconds=seconds)
+    ) as tries:
+        return next((each for each in chain([replayed], tries) if not (each.passed or each.is_costly)), None)
 
 
 def flakiness(trial: Trial, failure: Attempt) -> Flakiness:
@@ -40,7 +47,7 @@ def flakiness(trial: Trial, failure: Attempt) -> Flakiness:
     if failure.is_costly:
         needs_calls = earlier and failure.status == "limit" and trial.replay(failure).passed
         return after_calls if needs_calls else Flakiness()
-    failed, tries = _repeat_alone(trial, failure.case)
+    failed, tries = _repeat_alone(trial, failure)
     if failed == tries:
         return Flakiness()
     if (
@@ -56,10 +63,11 @@ def flakiness(trial: Trial, failure: Attempt) -> Flakiness:
     return after_calls
 
 
-def _repeat_alone(trial: Trial, case: Case) -> tuple[int, int]:
+def _repeat_alone(trial: Trial, failure: Attempt) -> tuple[int, int]:
     failed = tries = 0
     deadline = time.monotonic() + _BUDGET_SECONDS
-    with closing(trial.attempts([case] * _MOST_TRIES, "apart", seed_from("repeat"))) as attempts:
+    cases, seconds = [failure.case] * _MOST_TRIES, trial.patience(failure)
+    with closing(trial.attempts(cases, "apart", seed_from("repeat"), seconds=seconds)) as attempts:
         for attempt in attempts:
             tries += 1
             failed += not attempt.passed

@@ -110,7 +110,7 @@ class Grader(Struct, frozen=True):
                 return "limit", note("files_limit", count=MAX_FILES, mb=2 * limits.output_mb)
             case "processes":
                 return "limit", note("processes_limit", count=MAX_PROCESSES)
-        return "crashed", self.interface.misuse(case, run) if run.never_called else run.death
+        return "crashed", self.interface.crash(case, run)
 
 
 def _limit_behind(run: Run) -> str | None:

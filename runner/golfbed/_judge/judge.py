@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from functools import partial
 from hashlib import sha256
 from threading import Event
 from typing import TYPE_CHECKING, Self
@@ -18,7 +19,7 @@ from golfbed._formats.outputs import output_format
 from golfbed._interfaces.choice import interface_for
 from golfbed._interfaces.interface import Interface
 from golfbed._judge.cases import Cases
-from golfbed._judge.check import Report, Sampler, Tally, run_check
+from golfbed._judge.check import Sampler, Tally, run_check
 from golfbed._judge.failure import explained
 from golfbed._judge.flakiness import flakiness
 from golfbed._judge.grader import Grader
@@ -28,7 +29,7 @@ from golfbed._judge.shrink import shrink
 from golfbed._judge.trial import Trial, seed_from
 from golfbed._model.exercise import Case, Exercise, Limits, Spelling
 from golfbed._model.notes import note, note_of, printable
-from golfbed._model.options import CaseName, Observer, Options, Progress, unobserved
+from golfbed._model.options import CaseName, Observer, Options, Progress, Report, unobserved
 from golfbed._model.result import Result
 from golfbed._model.solution import Rules, Solution
 from golfbed._runtimes.registry import Runtimes
@@ -122,8 +123,11 @@ class Judge:
         except Unfit as unfit:
             return replace(blank, status=unfit.status, message=unfit.why, repeat=options), Tally()
         cases = self.cases.chosen(options, strict=rules.strict)
+        rungs = (
+            partial(self.cases.rungs, options.seed) if options.only is None and options.cases != 0 else list
+        )
         tally = self._screen(trial, cases, options) or run_check(
-            trial, cases, self._sampler(trial, options, report), options, report
+            trial, cases, rungs, self._sampler(trial, options, report), options, report
         )
         result = tally.result(blank, trial.traits, len(cases), self._runtimes.unprotected)
         if not (failure := tally.failure):
@@ -133,7 +137,7 @@ class Judge:
         if options.depth == "status":
             return result, tally
         tally.chance, remark = flakiness(trial, failure)
-        shown, remarks = failure, [remark]
+        shown, remarks = failure, [remark, self.cases.bounds_reached(failure.case)]
         if options.depth == "explanation":
             report(f"{result.status}, shrinking")
             shown = shrink(self.cases, self.hooks, trial, failure, tally.chance)
@@ -156,9 +160,9 @@ class Judge:
         from golfbed._judge.sampling import Sampling, sampled_cases
 
         plan = sampled_cases(self.cases, self.exercise.spec.generated, options, strict=trial.grader.strict)
-        return lambda answers, options: Sampling(trial, self.distribution_test, plan, options, report).run(
-            answers
-        )
+        return lambda answers, climbed, climb_afresh, options: Sampling(
+            trial, self.distribution_test, plan, options, report
+        ).run(answers, climbed, climb_afresh)
 
     def _may_pass_untouched(
         self, solution: Solution, result: Result, tally: Tally, cancel: Event | None

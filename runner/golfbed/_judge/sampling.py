@@ -1,6 +1,5 @@
 """Draws a solution's samples for the distribution test."""
 
-import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from random import Random
@@ -9,12 +8,13 @@ from msgspec.structs import replace
 
 from golfbed._fairness.distribution import DistributionTest, Quota, sample
 from golfbed._judge.cases import Cases
+from golfbed._judge.climb import Answer
 from golfbed._judge.grader import Attempt
 from golfbed._judge.trial import Failed, TooSlow, Trial, seed_from
 from golfbed._model.exercise import Case, Generated
 from golfbed._model.fit import Fit
 from golfbed._model.notes import Note, note
-from golfbed._model.options import Options
+from golfbed._model.options import Options, Report
 from golfbed.authoring import Outcome
 
 _WITNESSES = 16
@@ -41,29 +41,39 @@ class Sampling:
         new_test: Callable[[], DistributionTest],
         plan: Sequence[Case],
         options: Options,
-        report: Callable[[str, int, int], None],
+        report: Report,
     ) -> None:
         self._trial, self._new_test, self._options, self._report = trial, new_test, options, report
         self._label = trial.grader.interface.input.label
         self._quotas = [Quota(case.input, self._label(case.input), case.samples) for case in plan]
         self._cases = {repr(case.input): case for case in plan}
         self._wanted = sum(case.samples for case in plan)
-        self._deadline = time.monotonic() + options.sampling_seconds
+        self._seconds = 0.0
         self._witnesses: list[Attempt] = []
         self._drawn, self._confirming = 0, False
 
-    def run(self, answers: Sequence[tuple[Case, Outcome]]) -> Fit[Note]:
-        """`answers` are those of the ordinary cases, which can rule laws out too."""
-        test = self._sample(self._quotas, answers)
+    def run(
+        self,
+        answers: Sequence[Answer],
+        climbed: Sequence[Answer],
+        climb_afresh: Callable[[], Sequence[Answer]],
+    ) -> Fit[Note]:
+        """`answers` are those of the ordinary cases. They and the rungs can rule laws out too."""
+        test = self._sample(self._quotas, answers, climbed)
         if test.rejected and self._witnesses and not self._fresh_processes_agree():
             self._drawn, self._confirming = 0, True
-            test = self._sample(test.most_telling_first(self._quotas), answers)
+            test = self._sample(test.most_telling_first(self._quotas), answers, climb_afresh())
         return test.fit()
 
-    def _sample(self, quotas: Sequence[Quota], answers: Sequence[tuple[Case, Outcome]]) -> DistributionTest:
+    def _sample(
+        self, quotas: Sequence[Quota], answers: Sequence[Answer], climbed: Sequence[Answer]
+    ) -> DistributionTest:
         test = self._new_test()
-        for case, outcome in answers:
-            test.screen(case.input, self._label(case.input), outcome)
+        for case, outcome, missed in (*answers, *climbed):
+            if not missed:
+                test.screen(case.input, self._label(case.input), outcome)
+        for case, outcome, missed in climbed:
+            test.weigh(case.input, outcome, missed=missed)
         sample(test, quotas, self._draw, in_order=self._confirming)
         return test
 
@@ -84,14 +94,15 @@ class Sampling:
                 self._drawn += 1
                 activity = "confirming" if self._confirming else "samples"
                 self._report(activity, self._drawn, max(self._wanted, self._drawn))
-                if time.monotonic() > self._deadline:
-                    facts = {
-                        "drawn": self._drawn,
-                        "wanted": self._wanted,
-                        "seconds": options.sampling_seconds,
-                    }
-                    raise TooSlow(note("too_slow_to_sample", **facts))
+                self._seconds += attempt.reply.charged / options.jobs
+                if self._seconds > options.sampling_seconds:
+                    raise TooSlow(self._shortfall())
         return outcomes
+
+    def _shortfall(self) -> Note:
+        wanted, seconds = max(self._wanted, self._drawn), self._options.sampling_seconds
+        needed = self._seconds * wanted / self._drawn
+        return note("too_slow_to_sample", drawn=self._drawn, wanted=wanted, seconds=seconds, needed=needed)
 
     def _fresh_processes_agree(self) -> bool:
         """Whether they give the very same answers as the warm starts with the same seeds."""

@@ -32,7 +32,7 @@ def shrink(cases: Cases, hooks: Hooks, trial: Trial, original: Attempt, chance: 
     tries = 1 if chance == 1 else min(_MOST_TRIES, ceil(3 / chance))
     # A failure that needs luck is repeated by its seed, so it must be the first call of its process.
     plan: Plan = "apart" if tries > 1 else "together"
-    seconds = min(trial.grader.limits.seconds, 0.5 + 10 * original.run.seconds)
+    seconds = trial.patience(original)
     deadline = time.monotonic() + BUDGET_SECONDS
     seen = {json.dumps(original.case.input)}
 

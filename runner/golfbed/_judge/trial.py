@@ -50,6 +50,10 @@ class Trial:
         with closing(self.attempts(cases, plan, seed, fresh=fresh)) as attempts:
             return next((attempt for attempt in attempts if not attempt.passed), None)
 
+    def patience(self, attempt: Attempt) -> float:
+        """The time to allow a case like this one, when a timeout would tell nothing."""
+        return min(self.grader.limits.seconds, 0.5 + 10 * attempt.run.seconds)
+
     def replay(self, attempt: Attempt, earlier: Sequence[Case] = ()) -> Attempt:
         """The same case with the same seed, in a fresh process that gets `earlier` first."""
         cases = [*earlier, attempt.case]

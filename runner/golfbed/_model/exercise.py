@@ -1,5 +1,6 @@
 """An exercise and its cases."""
 
+import builtins
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -43,6 +44,11 @@ class Workload(Strict, frozen=True):
     random_time: bool = False
 
 
+class Bound(Strict, frozen=True):
+    most: Annotated[int, Meta(ge=0)]
+    unit: str = ""
+
+
 class Spec(Strict, frozen=True):
     """The contents of exercise.yaml."""
 
@@ -57,6 +63,7 @@ class Spec(Strict, frozen=True):
     reference: str = ""
     limits: Limits = Limits()
     generated: Generated = Generated()
+    bounds: dict[str, Bound] = {}
     variants: dict[str, Spelling] = {}
     spellings: tuple[Spelling, ...] = ()
     workloads: dict[str, Workload] = {}
@@ -75,6 +82,10 @@ class Case(Struct, frozen=True):
     thorough_samples: int = 0
     seed: int | None = None
     """Set for a generated case, whose id is its number."""
+
+    @builtins.property
+    def is_strict(self) -> bool:
+        return not STRICT_SCENARIOS.isdisjoint(self.scenarios)
 
 
 class Exercise(Struct, frozen=True):

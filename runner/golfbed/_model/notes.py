@@ -20,12 +20,15 @@ Kind = Literal[
     "shape", "no_return", "not_json", "no_exit", "no_raise", "cell", "row_count", "item_count", "key",
     "value",
     # The case
+    "at_bounds", "climbed", "confined", "unflushed",
     "case", "shrunk", "picked_only", "sometimes", "after_call", "after_calls", "warm_differs", "hint",
     "reference", "refused", "earlier_run", "disproved", "on_workload",
     # The distribution
     "fits", "unsampled", "too_few_outputs", "too_large_to_test", "too_slow_to_sample",
-    "at_input", "closest_law", "impossible", "disallowed", "replayed", "sameness", "mean", "frequency",
+    "at_input", "closest_law", "impossible", "disallowed", "replayed", "sameness", "mean",
+    "frequency", "lopsided",
     # An audit
+    "audit_bounds", "audit_bound",
     "audit_data", "audit_unconfirmed", "audit_passes", "audit_status", "audit_should_be", "audit_should_say",
     "audit_generator", "audit_unseeded", "audit_too_few", "audit_shrink", "audit_checker", "audit_junk",
 ]

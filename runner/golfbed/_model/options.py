@@ -36,6 +36,10 @@ class Options(Struct, frozen=True, kw_only=True):
     depth: Literal["status", "verdict", "explanation"] = "explanation"
     """A verdict also finds out when a failure happens. An explanation shrinks it, and looks for a hint."""
 
+    def is_full(self, usual_cases: int) -> bool:
+        """Whether a pass under these options is worth a rank."""
+        return self.only is None and self.sampled and (self.cases is None or self.cases >= usual_cases)
+
 
 class Progress(Struct, frozen=True):
     subject: str
@@ -45,6 +49,8 @@ class Progress(Struct, frozen=True):
 
 
 Observer = Callable[[Progress], None]
+Report = Callable[[str, int, int], None]
+"""An observer of one subject."""
 
 
 def unobserved(progress: Progress) -> None:

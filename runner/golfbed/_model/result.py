@@ -85,6 +85,8 @@ class Standing(Struct, frozen=True):
     author: str
     note: str
     history: tuple[Version, ...]
+    best: Result | None
+    """An earlier version that passes and is better."""
 
 
 class Submission(Struct, frozen=True):
@@ -98,6 +100,9 @@ class Submission(Struct, frozen=True):
     previous_bytes: int | None = None
     provisional: bool = False
     """Whether the rank counts a shorter solution that has no current verdict."""
+    author: str = ""
+    name_taken: str | None = None
+    """The name that was wished for, if it is another author's."""
 
 
 class Finding(Struct, frozen=True):

@@ -17,6 +17,7 @@ from golfbed._errors import GolfbedError
 from golfbed._exercise.workspace import Workspace
 from golfbed._judge.judge import Judge
 from golfbed._model.exercise import Case
+from golfbed._model.notes import printable
 from golfbed._model.options import Options
 from golfbed._model.result import Result
 from golfbed._model.solution import Rules, Solution
@@ -71,7 +72,9 @@ class ExerciseFolder(pytest.Directory):
             solutions = self.judges.of(self.path)[1].solutions()
         for solution in solutions:
             if not self.ihook.pytest_ignore_collect(collection_path=solution.path, config=self.config):
-                yield SolutionFile.from_parent(self, path=solution.path)
+                name = visible(printable(solution.name))  # It goes into XML.
+                nodeid = name if self.nodeid in ("", ".") else f"{self.nodeid}/{name}"
+                yield SolutionFile.from_parent(self, path=solution.path, name=name, nodeid=nodeid)
 
 
 class SolutionFile(pytest.File):
@@ -109,7 +112,11 @@ class _Item(pytest.Item):
     parent: SolutionFile
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, f"{self.path.parent.name} {visible(self.path.name)}: {self.name}"
+        return (
+            self.path.with_name(self.parent.name),
+            0,
+            f"{self.path.parent.name} {self.parent.name}: {self.name}",
+        )
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, GolfbedError):

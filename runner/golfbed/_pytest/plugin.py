@@ -4,8 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from golfbed._pytest import guard
 
-def pytest_addoption(parser: pytest.Parser) -> None:
+
+def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
+    guard.guard(pluginmanager)
+    pluginmanager.register(guard, "golfbed-guard")
     group = parser.getgroup("golfbed")
     group.addoption(
         "--golfbed-seed", type=int, metavar="N", help="repeat the generated cases of an earlier run"

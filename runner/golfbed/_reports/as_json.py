@@ -27,6 +27,7 @@ def _plain(value: Any) -> Any:
             return _plain(verdict(value))
         case Standing(result=result):
             shown = {name: getattr(value, name) for name in ("rank", "language_rank", "author")}
+            shown["best_version"] = value.best and {"name": value.best.name, "bytes": value.best.bytes}
             return _plain(result) | shown | {"history": msgspec.to_builtins(value.history)}
         case Submission():
             fields = asdict(value)

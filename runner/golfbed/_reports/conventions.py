@@ -52,6 +52,9 @@ def convention_lines(exercise: Exercise) -> list[Line]:
         rows.append(["Invalid input", f"a function raises {raised}; a program exits with a non-zero status"])
     for name, spelling in spec.variants.items():
         rows.append([f"--variant {name}", ", ".join(f"{new!r} for {old!r}" for old, new in spelling.items())])
+    if spec.bounds:
+        bounds = (f"{bound.most:,} {bound.unit or name}" for name, bound in spec.bounds.items())
+        rows.append(["Bounds", f"up to {', '.join(bounds)}"])
     rows.append(
         ["Limits", f"{limits.seconds:g} s, {limits.memory_mb} MB and {limits.output_mb} MB of output a case"]
     )

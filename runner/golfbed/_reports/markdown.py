@@ -32,6 +32,10 @@ def board_markdown(title: str, rows: Sequence[Standing]) -> str:
         if not row.rank
     )
     text = f"## {escape(title)}\n\n{markdown_table(header, ranked, '><><><')}"
+    if better := [
+        f"- {escape(row.best.name)}: {counted(row.best.bytes, 'byte')}\n" for row in rows if row.best
+    ]:
+        text += f"\nBetter earlier versions:\n\n{''.join(better)}"
     return f"{text}\nNot ranked:\n\n{unranked}" if unranked else text
 
 

@@ -86,8 +86,10 @@ def submission_lines(submission: Submission, path: str) -> list[Line]:
     distance = distance if result.bytes > best else "no solution is shorter"
     lines = [
         line(Span(counted(result.bytes, "byte"), "bold"), f": {place}; {distance}."),
-        line(f"Stored as {path}."),
+        line(f"Stored as {path}{f', by {submission.author}' if submission.author else ''}."),
     ]
+    if submission.name_taken:
+        lines.append(line(f"{submission.name_taken} is another author's, so yours is called {result.name}."))
     if submission.provisional:
         lines.append(line("The rank is provisional, since it counts solutions that are not checked yet."))
         lines.append(line(f"To settle it: golfbed board {result.exercise}"))
@@ -134,6 +136,9 @@ def board_lines(slug: str, rows: Sequence[Standing]) -> list[Line]:
     ]
     lines = [line(Span(slug, "bold"))]
     lines += table(header, ranked, "><>><><<") if ranked else [line("No solution passes yet.")]
+    if better := [row.best for row in rows if row.best]:
+        lines += [[], line(Span("Better earlier versions", "bold"))]
+        lines += table([], [[each.name, counted(each.bytes, "byte")] for each in better], "<>")
     if unranked := [row.result for row in rows if not row.rank]:
         lines += [[], line(Span("Not ranked", "bold"))]
         lines += table(
@@ -186,13 +191,14 @@ def solution_lines(row: Standing) -> list[Line]:
     if row.history:
         versions = [
             [
+                f"@{number}",
                 each.date[:16].replace("T", " "),
                 str(each.bytes),
                 each.sha256[:12],
                 each.author,
                 each.language_version,
             ]
-            for each in row.history
+            for number, each in enumerate(row.history, 1)
         ]
-        lines += [[], *table(["submitted (UTC)", "bytes", "in history/", "", ""], versions, "<><<<")]
+        lines += [[], *table(["", "submitted (UTC)", "bytes", "in history/", "", ""], versions, "<<><<<")]
     return lines

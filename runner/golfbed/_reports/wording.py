@@ -2,12 +2,19 @@
 
 import signal
 from collections.abc import Callable
+from math import ceil
 
 from golfbed._model.notes import Kind, Note
 from golfbed._reports.text import counted
 
 _DROPPED = {"bom": "the byte-order mark", "cr": "the CR of each CRLF", "newline": "the final newline"}
 _SHAPES = {"lines": "a list of strings", "text": "a string", "json": "a value that JSON can hold"}
+_REFUSED = {
+    "multiprocessing": "make the semaphores in /dev/shm that multiprocessing needs. Plain threads do work",
+    "socket": "open a socket",
+    "chmod": "change a file's mode, owner or times",
+    None: "use files outside its own folder and its language's, open sockets, or signal others' processes",
+}
 _ONLY_AFTER = "It fails only after earlier calls: alone it passes, but not after"
 
 
@@ -69,6 +76,15 @@ def _reference(path: str, case: str | None, seed: int | None, why: str) -> str:
     if case is None:
         return f"{path}: the reference cannot run: {why}"
     return f"{path}: the reference fails on {case}{'' if seed is None else f' of seed {seed}'}: {why}"
+
+
+def _climbed(count: int, furthest: str | None, finished: bool) -> str:
+    if furthest is None:
+        return (
+            "It kept up with none of the harder inputs, so only the ordinary ones were checked for legality."
+        )
+    rest = "" if finished else " It was too slow to go further, which is no failure."
+    return f"Legality was also checked on {counted(count, 'harder input')}, up to {furthest}.{rest}"
 
 
 def _about(count: float) -> str:
@@ -143,6 +159,10 @@ WORDING: dict[Kind, str | Callable[..., str]] = {
     "shrunk": lambda case, before, after: (
         f"{case}, simplified" if before == after else f"{case}, shrunk from {before} to {after}"
     ),
+    "at_bounds": lambda bounds: f"It misses a bound: a solution must handle up to {' and '.join(bounds)}.",
+    "climbed": _climbed,
+    "confined": lambda clue: f"Confinement refused this: a solution cannot {_REFUSED[clue]}.",
+    "unflushed": "{why}. Whatever it had printed but not flushed was lost.",
     "picked_only": "Only the picked cases were run, so this is not a full pass.",
     "sometimes": "It fails only sometimes: in {failed} of {tries} more runs of this case.",
     "after_call": lambda case: f"{_ONLY_AFTER} a call with {case or 'the same input'}.",
@@ -163,9 +183,9 @@ WORDING: dict[Kind, str | Callable[..., str]] = {
     "unsampled": "no {noun} were tested for their distribution",
     "too_few_outputs": "The distribution was not tested: that takes at least {wanted} outputs.",
     "too_large_to_test": "The distribution was not tested: {why}",
-    "too_slow_to_sample": (
-        "too slow to test for bias: {drawn:,} of {wanted:,} samples in the sampling time of {seconds:g} s. "
-        "All were legal. --sampling-seconds gives it longer."
+    "too_slow_to_sample": lambda drawn, wanted, seconds, needed: (
+        f"too slow to test for bias: {drawn:,} of {wanted:,} samples in the sampling time of {seconds:g} s. "
+        f"All were legal. It needs about {ceil(needed):,} s: try --sampling-seconds {ceil(1.5 * needed)}."
     ),
     "at_input": "at {input}, {why}",
     "closest_law": "{why} (closest law: {law})",
@@ -175,7 +195,13 @@ WORDING: dict[Kind, str | Callable[..., str]] = {
     "sameness": _sameness,
     "mean": "{name} averages {mean:.2f} over {samples:,} {noun}; expected about {expected:.2f}",
     "frequency": _frequency,
+    "lopsided": (
+        "among the longer {noun}, {name} is above zero in {above:,} and below in {below:,}; "
+        "every law has as many of each"
+    ),
     # An audit
+    "audit_bounds": lambda count: f"every check reaches all {count}",
+    "audit_bound": "{name} is bounded at {most:,}, but the cases of seed {seed} go up to {largest:,}",
     "audit_data": "{count:,} cases",
     "audit_unconfirmed": "none is stored, so nothing confirms the cases",
     "audit_passes": lambda count, is_reference: (

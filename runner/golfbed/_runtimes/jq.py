@@ -29,7 +29,9 @@ class JqRuntime(ProcessRuntime):
         file = self._commands.file
         command = sys.executable, f"{{support}}/{HARNESS}", f"{{folder}}/{file}"
         # A filter can see nothing of its process, so a fork is as good as a fresh one.
-        launch = Launch(self._setup, {file: code}, command, encode_program, forked=can_fork())
+        launch = Launch(
+            self._setup, {file: code}, command, encode_program, forked=can_fork(), startup=self._startup
+        )
         return CallRunner(self._pool, allowance, Traits(timed="call", faithful=True), launch)
 
     def _missing_program(self) -> str:

@@ -7,7 +7,7 @@ from binascii import b2a_base64
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 from msgspec.structs import replace
@@ -31,6 +31,8 @@ class Launch(msgspec.Struct, frozen=True):
     """Set for a harness, which gets a whole batch. Otherwise each request gets a process."""
     fresh: bool = True
     forked: bool = False
+    startup: float = 0.0
+    """What the language takes to start, which is not the solution's time."""
     generators: tuple[str, ...] = ()
     """The random generators that a process's seed is for."""
 
@@ -68,6 +70,7 @@ class Lane:
         open_ended: bool = False,
     ) -> None:
         self._work, self._launch, self._renew, self._open_ended = work, launch, renew, open_ended
+        self._startup = 0.0 if launch.forked else launch.startup
         self._batches = deque(filter(None, batches))
         self._warden: Warden | None = None
         self._owed: deque[int] = deque()
@@ -94,6 +97,7 @@ class Lane:
         batch = self._batches.popleft()
         self._asked: list[int] = []
         self._lines: deque[bytes] = deque()
+        self._clock, self._charged = 0.0, self._startup
         self._owed, self.loading = deque(() if launch.encode else batch), None
         order: Order = {
             "command": list(launch.command),
@@ -101,6 +105,7 @@ class Lane:
             "jobs": [self._job(number) for number in (batch[:1] if launch.encode else batch)],
             "harness": bool(launch.encode),
             "seconds": work.seconds or limits.seconds,
+            "startup": self._startup,
             "memory_bytes": limits.memory_mb << 20,
             "output_bytes": limits.output_mb << 20,
             "collect_files": work.allowance.pictures or launch.setup.building or bool(launch.encode),
@@ -141,11 +146,15 @@ class Lane:
             run = replace(run, stderr=self._warden.with_name(run.stderr, self._work.allowance.name))
         if run.memory_bytes > self._work.allowance.limits.memory_mb << 20:
             run = replace(run, exceeded=run.exceeded or "memory")
+        charged = max(0.0, self._clock - self._charged)
         if launch.encode:
+            self._charged += charged
             position = len(self._asked) - len(self._owed) - 1
-            reply = Reply(number, run, self._work.seed + self._asked[0], launch.fresh, self._asked, position)
+            reply = Reply(
+                number, run, self._work.seed + self._asked[0], launch.fresh, self._asked, position, charged
+            )
         else:
-            reply = Reply(number, run, self._work.seed + number, launch.fresh)
+            reply = Reply(number, run, self._work.seed + number, launch.fresh, charged=charged)
         if not lives and self._owed:
             self._batches.appendleft(list(self._owed))  # The rest get a new process.
         if not lives or not (self._owed or self._open_ended):
@@ -153,15 +162,20 @@ class Lane:
         return reply
 
     def _ending(self, warden: Warden) -> Run:
-        return Run(**warden.receive(self._work.allowance.cancel)[1])
+        return self._ended(warden.receive(self._work.allowance.cancel)[1])
+
+    def _ended(self, ending: dict[str, Any]) -> Run:
+        self._clock = ending.pop("charged")
+        return Run(**ending)
 
     def _harness_run(self, warden: Warden) -> tuple[Run, bool]:
         """Also whether the harness lives on. What ends it is the reply to the request that it was on."""
         while not self._lines:
             kind, content = warden.receive(self._work.allowance.cancel)
             if kind == "ending":
-                return _death(Run(**content)), False
-            self._lines += content
+                return _death(self._ended(content)), False
+            lines, self._clock = content
+            self._lines += lines
         run = _parse_reply(self._lines.popleft())
         if self.loading is not None:
             return run, True

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from functools import cached_property
 from pathlib import Path
 from zlib import crc32
@@ -25,6 +24,7 @@ from golfbed._sandbox.pool import Pool, can_fork
 from golfbed._sandbox.warden import Setup
 
 _TOOL = Allowance(Limits(seconds=60, memory_mb=2048, output_mb=64))
+_BRIEF = Allowance(Limits(seconds=5))  # Without `echo`, an empty source shows the start-up.
 _GREETING = b"golfbed"
 
 
@@ -33,6 +33,10 @@ class ProcessRuntime:
         self._language, self._pool = language, pool
         self._commands = Commands(language, workspace)
         self._toolchain: Toolchain | None = None
+
+    @property
+    def _startup(self) -> float:
+        return self._toolchain.startup if self._toolchain else 0.0
 
     @cached_property
     def _harnesses(self) -> dict[Harness, tuple[str, bytes]]:
@@ -47,7 +51,7 @@ class ProcessRuntime:
         language = self._language
         if form == "function" and not language.function:
             raise Unfit("skipped", note("no_such_form", language=language.title))
-        fresh = Launch(self._setup, self._files(code, allowance), self._commands.run)
+        fresh = Launch(self._setup, self._files(code, allowance), self._commands.run, startup=self._startup)
         if language.function and form != "program":
             launch = self._in_harness(fresh, language.function, encode_call)
             calls = CallRunner(self._pool, allowance, Traits(form="function", timed="call"), launch)
@@ -93,14 +97,16 @@ class ProcessRuntime:
         if missing := self._missing_program():
             return Toolchain(problem=note("not_installed", program=missing, install=language.install))
         stamps = [(path, os.path.getmtime(path)) for path in self._installed_files() if os.path.exists(path)]
-        key = language, stamps, [crc32(content) for _, content in self._harnesses.values()]
+        harnesses = crc32(b"".join(content for _, content in self._harnesses.values()))
+        key = language, stamps, harnesses
         if known := cache.recall("toolchains", key, Toolchain):
             return known
-        if why := self._self_test():
+        why, startup = self._self_test()
+        if why and language.echo:
             return Toolchain(
                 problem=note("self_test", language=language.title, why=why, install=language.install)
             )
-        toolchain = Toolchain(self._version())
+        toolchain = Toolchain(self._version(), NOTHING, startup, harnesses)
         cache.remember("toolchains", key, toolchain)
         return toolchain
 
@@ -113,20 +119,21 @@ class ProcessRuntime:
     def _installed_files(self) -> list[str]:
         return [word for word in (*self._commands.build, *self._commands.run) if os.path.isabs(word)]
 
-    def _self_test(self) -> Note:
-        if not self._language.echo:
-            return NOTHING
+    def _self_test(self) -> tuple[Note, float]:
+        """What is wrong, and the time of a start. A first start also fills caches, so the second counts."""
         try:
-            runner = self.load(self._language.echo.encode(), "program", (), _TOOL)
-            with closing(runner.runs([Request(_GREETING + b"\n")], "apart", 0, fresh=True)) as replies:
-                run = next(replies).run
+            runner = self.load(
+                self._language.echo.encode(), "program", (), _TOOL if self._language.echo else _BRIEF
+            )
+            _, reply = runner.runs([Request(_GREETING + b"\n")] * 2, "apart", 0, fresh=True)
         except Unfit as unfit:
-            return unfit.why
+            return unfit.why, 0.0
         except JudgeError as error:
-            return said(error)
+            return said(error), 0.0
+        run, startup = reply.run, 0.0 if reply.run.exceeded else reply.charged
         if run.exit_status:
-            return run.death
-        return NOTHING if _GREETING in run.stdout else note("echoed", output=repr(run.stdout[:60]))
+            return run.death, startup
+        return NOTHING if _GREETING in run.stdout else note("echoed", output=repr(run.stdout[:60])), startup
 
     def _version(self) -> str:
         command = self._commands.resolve(self._language.version_command)

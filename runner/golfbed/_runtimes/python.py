@@ -64,7 +64,7 @@ class PythonRuntime(ProcessRuntime):
     def _launches(
         self, source: PythonSource, files: dict[str, bytes], command: tuple[str, ...], needs: tuple[str, ...]
     ) -> tuple[Launch, Launch | None]:
-        fresh = Launch(self._setup, files, command, generators=source.generators)
+        fresh = Launch(self._setup, files, command, generators=source.generators, startup=self._startup)
         if not (source.forkable and self._language.run == _PLAIN_COMMAND and can_fork()):
             return fresh, None
         fresh = replace(fresh, setup=replace(self._setup, preload=source.preload + needs))

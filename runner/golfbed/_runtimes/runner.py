@@ -34,6 +34,8 @@ class Reply(NamedTuple):
     asked: Sequence[int] = ()
     position: int = 0
     """The same process had answered `asked[:position]` before."""
+    charged: float = 0.0
+    """The solution's own time. It is coarse, but its sum is sound, and load does not change it."""
 
 
 Replies = Generator[Reply, None, None]
@@ -78,6 +80,9 @@ class Allowance(Struct, frozen=True):
 class Toolchain(Struct, frozen=True):
     version: str = ""
     problem: Note = NOTHING
+    startup: float = 0.0
+    harnesses: int = 0
+    """A checksum of their files."""
 
 
 class Unfit(Exception):

@@ -11,7 +11,11 @@ from golfbed._files.cache import cache_folder
 from golfbed._files.paths import PACKAGE, shipped_root
 
 _SYSTEM = (
-    *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/proc"),
+    *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"),
+    *(
+        f"/proc/{name}"
+        for name in ("cpuinfo", "meminfo", "stat", "uptime", "loadavg", "version", "sys", "cgroups")
+    ),
     *("/dev/urandom", "/dev/random", "/dev/zero", "/sys/devices/system/cpu", "/sys/fs/cgroup"),
     *("/etc/ld.so.cache", "/etc/localtime", "/etc/passwd", "/etc/nsswitch.conf", "/etc/mime.types"),
     *("/etc/ssl/openssl.cnf", "/etc/crypto-policies", "/etc/fonts"),

@@ -95,7 +95,8 @@ class PlainWarden(Warden):
             "files": scratch.collect(self.settings["scratch"]) if collect else {},
             "exit_status": process.returncode,
             "exceeded": exceeded,
-            "seconds": time.perf_counter() - started,
+            "seconds": (seconds := time.perf_counter() - started),
+            "charged": seconds,
             "memory_bytes": 0,
         }
 
@@ -103,7 +104,8 @@ class PlainWarden(Warden):
         self, process: subprocess.Popen[bytes], order: Order, stdout: IO[bytes]
     ) -> tuple[bytes, str | None]:
         output, lines_sent, max_bytes = b"", 0, longest_output(order)
-        started = time.perf_counter()
+        began = time.perf_counter()
+        started = began + order["startup"]
         while True:
             ended = process.poll() is not None or self._stopped.wait(_POLL_SECONDS)
             output += (chunk := stdout.read(max_bytes + 1))
@@ -113,9 +115,9 @@ class PlainWarden(Warden):
             if owed and b"\n" in output:
                 *lines, output = output.split(b"\n", owed)
                 lines_sent += len(lines)
-                self._messages.put(("lines", lines))
+                self._messages.put(("lines", (lines, time.perf_counter() - began)))
                 started = time.perf_counter()
-            elif order["harness"] and not owed:
+            elif lines_sent and not owed:
                 started = time.perf_counter()  # It is waiting for the judge.
             if max(len(output), (self.root / "stderr").stat().st_size) > max_bytes:
                 return output, "output"

@@ -2,12 +2,17 @@
 
 import os
 import sys
+import tempfile
 import threading
 from pathlib import Path
 
 from golfbed._errors import Cancelled
+from golfbed._files import leftovers
+from golfbed._files.cache import cache_folder
+from golfbed._files.paths import clear_unfinished
 from golfbed._sandbox import access
-from golfbed._sandbox.warden import Setup, Warden
+from golfbed._sandbox.inside import scratch
+from golfbed._sandbox.warden import FOLDER_PREFIX, Setup, Warden
 
 _MOST_IDLE = 4 + 2 * (os.cpu_count() or 1)
 _MOST_ORDERS = 5000  # Compiling leaves a little behind, which every later fork would have to copy.
@@ -21,6 +26,9 @@ class Pool:
     """Any thread may take a warden, and must give it back."""
 
     def __init__(self, workspace: Path) -> None:
+        for folder in leftovers.abandoned(Path(tempfile.gettempdir()), FOLDER_PREFIX):
+            scratch.remove(str(folder))
+        clear_unfinished(cache_folder())
         self._hidden = access.hidden(workspace)
         self._lock = threading.Lock()
         self._idle: list[Warden] = []

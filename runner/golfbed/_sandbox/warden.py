@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from golfbed._errors import JudgeError
+from golfbed._files import leftovers
 from golfbed._sandbox import access
 from golfbed._sandbox.inside import scratch
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from golfbed._sandbox.inside.settings import Feed, Order, Settings
 
 NEWEST_LANDLOCK = 99
+FOLDER_PREFIX = "golfbed-"
 CANCEL_SECONDS = 0.02
 
 Message = tuple[str, Any]
@@ -45,7 +47,7 @@ class Warden(ABC):
     def __init__(self, setup: Setup, hidden: list[str]) -> None:
         self.setup, self.orders_taken = setup, 0
         try:
-            self.root = Path(os.path.realpath(tempfile.mkdtemp(prefix="golfbed-")))
+            self.root = Path(os.path.realpath(tempfile.mkdtemp(prefix=FOLDER_PREFIX + leftovers.owner())))
         except OSError as error:
             raise JudgeError(f"cannot make a temporary folder: {error}") from None
         self._folders = {name: str(self.root / name) for name in ("folder", "support", "scratch")}
@@ -97,7 +99,7 @@ class Warden(ABC):
 
     @abstractmethod
     def receive(self, cancel: Event | None) -> Message:
-        """("lines", a harness's replies) or ("ending", a process's Ending). Raises Cancelled."""
+        """("lines", a harness's replies and its own time so far) or ("ending", a process's Ending)."""
 
     @abstractmethod
     def stop(self) -> bool:

@@ -1,4 +1,4 @@
-"""What the user's cache keeps of a solution: the cases that it failed, and its result."""
+"""What the user's cache keeps of a solution: the cases that it failed, its result, and any disproof."""
 
 from hashlib import sha256
 
@@ -8,60 +8,76 @@ from golfbed import __version__
 from golfbed._files import cache
 from golfbed._model.exercise import Exercise
 from golfbed._model.notes import note, printable
-from golfbed._model.options import SAMPLING_SECONDS, CaseName
+from golfbed._model.options import CaseName
 from golfbed._model.result import Result
 from golfbed._model.solution import Solution
 from golfbed._store.source import scored_source
 
 _KEPT_FAILURES = 5
-_DISPROVING = ("wrong", "biased")
 
 
 class Remembered:
     def __init__(self, exercise: Exercise, solution: Solution, toolchain: object) -> None:
-        self._solution, self._usual_cases = solution, exercise.spec.generated.cases
+        self._exercise, self._solution = exercise, solution
         self._file = str(exercise.folder), str(solution.path.resolve())
+        self._setting = __version__, str(exercise.folder), exercise.digest, solution.language, toolchain
         source = sha256(solution.content).hexdigest(), len(scored_source(solution).code)
-        language = solution.language, toolchain
-        self._key = __version__, str(exercise.folder), exercise.digest, source, solution.rules, language
+        self._key = self._setting, source, solution.rules
 
     def failed_cases(self) -> tuple[CaseName, ...]:
         return cache.recall("failures", self._file, tuple[CaseName, ...]) or ()
 
     def result(self) -> Result | None:
-        """It may be that of another file with the same source."""
-        result, solution = cache.recall("results", self._key, Result), self._solution
-        return result and replace(result, name=printable(solution.name), path=printable(str(solution.path)))
+        result = self._recall("results", self._key)
+        return (self.disproof(result) or result) if result else None
 
-    def disproof(self) -> Result | None:
-        """A wrong answer is a fact about the source, which no lucky pass undoes."""
-        result = self.result()
-        return result if result and result.status in _DISPROVING else None
+    def disproof(self, result: Result) -> Result | None:
+        """An earlier failure of the bytes that ran, which no lucky pass undoes, however the file is saved."""
+        found = (
+            self._recall("disproofs", self._claim(result, strict)) for strict in (False, result.rules.strict)
+        )
+        disproof = next(filter(None, found), None)
+        return disproof and replace(disproof, rules=result.rules)
+
+    def _claim(self, result: Result, strict: bool) -> object:
+        return self._setting, result.sha256, result.form, result.rules.variant, strict
+
+    def _recall(self, shelf: str, key: object) -> Result | None:
+        """It may be that of another file with the same source."""
+        result, solution = cache.recall(shelf, key, Result), self._solution
+        return result and replace(result, name=printable(solution.name), path=printable(str(solution.path)))
 
     def keep(self, result: Result) -> None:
         cache.remember("results", self._key, result)
 
     def record(self, result: Result) -> Result:
-        """Keeps any failure, but only a full pass. A pass that contradicts the past gets a note."""
-        options, failure, disproof = result.options, result.failure, self.disproof()
-        # A case that fails only after others would pass if it came first.
-        if failure and failure.case_id and not result.has_note("after_call", "after_calls"):
-            names = dict.fromkeys([(failure.seed, failure.case_id), *self.failed_cases()])
-            cache.remember("failures", self._file, list(names)[:_KEPT_FAILURES])
-        if result.status in ("skipped", "error"):
-            return result
+        """Keeps a failure or a full pass. A pass that contradicts the past gets a note."""
         if not result.passed:
-            hurried = (
-                result.message.kind == "too_slow_to_sample" and options.sampling_seconds < SAMPLING_SECONDS
-            )
-            if result.status in _DISPROVING or not (hurried or disproof):
-                self.keep(result)
-            return result
-        fewer_cases = options.cases is not None and options.cases < self._usual_cases
-        if fewer_cases or options.only is not None or not options.sampled:
-            return result
-        if disproof:
+            self._record_failure(result)
+        elif disproof := self.disproof(result):
+            self.keep(disproof)
             remark = note("disproved", status=disproof.status, why=disproof.message)
             return replace(result, notes=(*result.notes, remark))
-        self.keep(result)
+        elif result.options.is_full(self._exercise.spec.generated.cases):
+            self.keep(result)
         return result
+
+    def _record_failure(self, result: Result) -> None:
+        failure, needs_calls = result.failure, result.has_note("after_call", "after_calls")
+        if failure and failure.case_id and not needs_calls:  # Else it would pass if it came first.
+            names = dict.fromkeys([(failure.seed, failure.case_id), *self.failed_cases()])
+            cache.remember("failures", self._file, list(names)[:_KEPT_FAILURES])
+        # A steady crash may be the machine's doing, such as a missing library. So may any timeout.
+        is_flaky_crash = result.status == "crashed" and (needs_calls or result.has_note("sometimes"))
+        if result.status in ("wrong", "biased") or is_flaky_crash:
+            cache.remember("disproofs", self._claim(result, self._needs_strict_rules(result)), result)
+        if result.status not in ("timeout", "skipped", "error"):
+            self.keep(result)
+
+    def _needs_strict_rules(self, result: Result) -> bool:
+        strict_cases = [case for case in self._exercise.cases if case.is_strict]
+        if result.failure and result.message.kind != "unclean_exit":
+            return any(case.id == result.failure.case_id for case in strict_cases)
+        return result.rules.strict and (
+            result.failure is not None or any(case.samples for case in strict_cases)
+        )

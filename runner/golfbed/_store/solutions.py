@@ -4,7 +4,6 @@ A solution is any file in solutions/<slug>/ that has a language. People write so
 writes history/<name>/, one folder a solution, so that two golfers' submissions merge without conflict.
 """
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -13,18 +12,18 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from golfbed._errors import UsageError, did_you_mean
 from golfbed._exercise.workspace import Workspace
-from golfbed._files.paths import YAML_SUFFIXES, entries, find_yaml, write_atomically
+from golfbed._files.paths import YAML_SUFFIXES, clear_unfinished, entries, find_yaml, write_atomically
 from golfbed._files.text import read_bytes, read_text
 from golfbed._files.yaml_reader import Document
 from golfbed._files.yaml_writer import mapping_lines
 from golfbed._model.exercise import Exercise, Strict
 from golfbed._model.solution import Rules, Solution, Version, combined
+from golfbed._store.names import VERSION, folded, names_for
 from golfbed._store.source import MAX_SOURCE_BYTES, scored_source
-
-_MAX_NAME_BYTES = 120
 
 
 class Entry(Rules, frozen=True):
@@ -55,6 +54,7 @@ class Store:
         self._languages = workspace.languages
         self._exercise = exercise
         self.folder = workspace.solutions_folder(exercise.slug)
+        clear_unfinished(self.folder)
 
     def read(self, path: Path) -> Solution:
         """Any file, as a solution under the default rules."""
@@ -65,6 +65,8 @@ class Store:
 
     def named_file(self, path: Path) -> Solution:
         """A file that the user named. A stored one keeps its own rules."""
+        if (version := VERSION.fullmatch(path.name)) and not path.exists():
+            return self._find_version(*version.groups())
         stored = path.parent.resolve() == self.folder.resolve()
         return self._stored(path) if stored else self.read(path)
 
@@ -76,10 +78,12 @@ class Store:
 
     def find(self, name: str) -> Solution:
         """By file name, or by the name without its extension, in the table's order of languages."""
+        if version := VERSION.fullmatch(name):
+            return self._find_version(*version.groups())
         paths = self._files(self.folder)
         order = list(self._languages.by_name)
         matches = [path for path in paths if path.name == name] or [
-            path for path in paths if path.stem == name
+            path for path in paths if folded(name) in (folded(path.name), folded(path.stem))
         ]
         if not matches:
             hint = did_you_mean(name, [path.name for path in paths])
@@ -139,46 +143,92 @@ class Store:
         if history:
             solution = _under(solution, (submitted or history)[-1])
         exact = any(version.bytes == solution.size for version in submitted)
-        return self.under_listed_rules(msgspec.structs.replace(solution, history=history, exact=exact))
+        author = solution.author or next((each.author for each in reversed(history) if each.author), "")
+        return self.under_listed_rules(replace(solution, history=history, exact=exact, author=author))
 
     def under_listed_rules(self, solution: Solution) -> Solution:
         return _under(solution, self._entries.get(solution.name, Entry()))
 
-    def name_for(self, solution: Solution, wanted: str | None) -> str:
-        """The file name under which a submission would be stored."""
-        suffix = solution.path.suffix.lower()
-        stem = solution.path.stem if wanted is None else wanted
-        stem = stem[: -len(suffix)] if stem.lower().endswith(suffix) else stem
-        if not re.fullmatch(r"\w[\w .+()\u0300-\u036f-]*", stem) or len(stem.encode()) > _MAX_NAME_BYTES:
-            raise UsageError(
-                f"{stem!r} cannot name a solution. Start with a letter or digit, and use at most "
-                f"{_MAX_NAME_BYTES} of those, spaces and _ . + - ( ). Choose another with --name."
-            )
-        # Names that differ only in case are one file on macOS and Windows.
-        same = (path.name for path in entries(self.folder) if path.name.lower() == (stem + suffix).lower())
-        name = next(same, stem + suffix)
-        if name == self._exercise.spec.reference:
-            raise UsageError(f"{name} is the reference, which defines the right answers. Choose a --name.")
+    def name_for(self, wished: str, author: str) -> str:
+        """Where a submission goes: a name that is free, or whose solution is not another author's."""
+        known = {
+            folded(path.name): path.name
+            for path in (*entries(self.folder / "history"), *entries(self.folder))
+        }
+        for name in (known.get(folded(each), each) for each in names_for(wished, author)):
+            if name == self._exercise.spec.reference:
+                raise UsageError(
+                    f"{name} is the reference, which defines the right answers. Choose a --name."
+                )
+            if not author or folded(self._author_of(name) or author) == folded(author):
+                break
         return name
 
-    def add(self, name: str, code: bytes, version: Version) -> Solution | None:
-        """Stores a solution, and returns the one that it replaces.
+    def _author_of(self, name: str) -> str:
+        authors = [self._entries.get(name, Entry()).author, *(each.author for each in self._history(name))]
+        return next(filter(None, reversed(authors)), "")
+
+    def add(self, wished: str, code: bytes, version: Version) -> tuple[Solution, Solution | None]:
+        """Returns the stored solution, and the one that it replaces.
 
         The source is written last: a kill before then leaves the old one in place, and nothing is lost.
         """
-        path, folder = self.folder / name, self.folder / "history" / name
         with self._locked():
+            name = self.name_for(
+                wished, version.author
+            )  # Only now, as another may have been submitted meanwhile.
+            path, folder = self.folder / name, self.folder / "history" / name
             earlier = self._stored(path) if path.is_file() else None
             history = list(self._history(name))
             if earlier and not any(each.sha256 == sha256(earlier.content).hexdigest() for each in history):
-                history.append(_keep_unsubmitted(earlier, folder))
-            history.append(version)
-            write_atomically(folder / f"{version.sha256[:12]}{path.suffix}", code)
+                history.append(self._keep_unsubmitted(earlier))
+            history.append(replace(version, author=version.author or self._author_of(name)))
+            write_atomically(self._kept_file(name, version.sha256), code, self.folder)
             written = {"version": 1, "submissions": msgspec.to_builtins(history)}
             text = "".join(line + "\n" for line in mapping_lines(written))
-            write_atomically(folder / "history.yaml", text.encode())
-            write_atomically(path, code)
-        return earlier
+            write_atomically(folder / "history.yaml", text.encode(), self.folder)
+            write_atomically(path, code, self.folder)
+            return self._stored(path), earlier
+
+    def _kept_file(self, name: str, digest: str) -> Path:
+        return self.folder / "history" / name / f"{Path(digest[:12]).name}{Path(name).suffix}"
+
+    def _keep_unsubmitted(self, solution: Solution) -> Version:
+        """Puts in the history a file that was placed or edited by hand."""
+        content = solution.path.read_bytes()
+        digest = sha256(content).hexdigest()
+        write_atomically(self._kept_file(solution.name, digest), content, self.folder)
+        size = len(scored_source(solution).code)
+        return Version(digest, size, "", solution.author, **asdict(solution.rules))
+
+    def version(self, solution: Solution, number: int) -> Solution:
+        """An earlier version, counted from 1, under the rules that it passed."""
+        version = solution.history[number - 1]
+        kept = self.read(self._kept_file(solution.name, version.sha256))
+        kept = replace(kept, name=f"{solution.name}@{number}", exact=kept.size == version.bytes)
+        kept = _under(_under(kept, version), self._entries.get(solution.name, Entry()))
+        return replace(kept, path=solution.path.with_name(kept.name))
+
+    def shorter_versions(self, solution: Solution, size: int) -> Iterator[Solution]:
+        """The shortest first."""
+        shorter = sorted((each.bytes, at) for at, each in enumerate(solution.history, 1) if each.bytes < size)
+        kept = (
+            at
+            for _, at in shorter
+            if self._kept_file(solution.name, solution.history[at - 1].sha256).is_file()
+        )
+        return (self.version(solution, number) for number in kept)
+
+    def _find_version(self, name: str, wanted: str) -> Solution:
+        solution = self.find(name)
+        if wanted == "best":
+            return next(self.shorter_versions(solution, len(scored_source(solution).code)), solution)
+        if not 0 < int(wanted) <= len(solution.history):
+            count = len(solution.history)
+            raise UsageError(
+                f"{solution.name} has no version {wanted}: its history has {count}, counted from 1."
+            )
+        return self.version(solution, int(wanted))
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -192,15 +242,6 @@ class Store:
             raise UsageError(f"{error.filename or self.folder}: {error.strerror}") from None
 
 
-def _keep_unsubmitted(solution: Solution, folder: Path) -> Version:
-    """Puts in the history a file that was placed or edited by hand."""
-    content = solution.path.read_bytes()
-    digest = sha256(content).hexdigest()
-    write_atomically(folder / f"{digest[:12]}{solution.path.suffix}", content)
-    size = len(scored_source(solution).code)
-    return Version(digest, size, "", solution.author, **msgspec.structs.asdict(solution.rules))
-
-
 def _under(solution: Solution, listed: Entry | Version) -> Solution:
     rules = combined(solution.rules, listed)
-    return msgspec.structs.replace(solution, rules=rules, author=solution.author or listed.author)
+    return replace(solution, rules=rules, author=solution.author or listed.author)

@@ -19,6 +19,7 @@ from golfbed._store.solutions import Store, WrongEntry
 from golfbed._tools.checking import check_all
 
 _JUNK_CASES = 12
+_BOUNDS_SEEDS = 3
 
 
 class _Flaw(JudgeError):
@@ -29,12 +30,16 @@ def audit(judge: Judge, store: Store, options: Options, words: Callable[[Note], 
     """The data is valid by now, or the exercise would not have loaded. `words` serves an entry's `says`."""
     exercise, slug = judge.exercise, judge.exercise.slug
     yield Finding(slug, "data", "ok", note("audit_data", count=len(exercise.cases)))
-    for file, test in (("generator", _test_generator), ("checker", _test_checker)):
-        if judge.hooks.has(file):
+    for subject, test, applies in (
+        ("generator.py", _test_generator, judge.hooks.has("generator")),
+        ("checker.py", _test_checker, judge.hooks.has("checker")),
+        ("bounds", _test_bounds, bool(exercise.spec.bounds)),
+    ):
+        if applies:
             try:
-                yield Finding(slug, f"{file}.py", "ok", test(judge, options.seed))
+                yield Finding(slug, subject, "ok", test(judge, options.seed))
             except JudgeError as error:
-                yield Finding(slug, f"{file}.py", "failed", note_of(error))
+                yield Finding(slug, subject, "failed", note_of(error))
     # The reference must agree with every canonical case, the strict ones too.
     right = [each.under(Rules(strict=each.name == exercise.spec.reference)) for each in store.solutions()]
     if not right:
@@ -89,6 +94,18 @@ def _test_generator(judge: Judge, seed: int) -> Note:
     for name, workload in spec.workloads.items():
         cases.workload(name, min(workload.sizes), Random(seed))
     return note("audit_generator", count=count)
+
+
+def _test_bounds(judge: Judge, seed: int) -> Note:
+    """A case past a bound would ask more than the rules say."""
+    bounds = judge.exercise.spec.bounds
+    for each in range(seed, seed + _BOUNDS_SEEDS):
+        cases = judge.cases.chosen(Options(seed=each), strict=False)
+        sizes = [judge.cases.sizes(case) for case in cases if not case.must_fail]
+        for name, bound in bounds.items():
+            if (largest := max((size[name] for size in sizes), default=0)) != bound.most:
+                raise _Flaw(note("audit_bound", name=name, most=bound.most, seed=each, largest=largest))
+    return note("audit_bounds", count=len(bounds))
 
 
 def _test_checker(judge: Judge, seed: int) -> Note:

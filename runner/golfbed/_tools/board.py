@@ -7,12 +7,13 @@ from datetime import UTC, datetime
 from msgspec.structs import asdict, replace
 
 from golfbed._judge.judge import Judge
-from golfbed._model.notes import note
-from golfbed._model.options import Options
+from golfbed._model.notes import note, printable
+from golfbed._model.options import Options, new_seed
 from golfbed._model.result import Result, Standing, Submission
 from golfbed._model.solution import Solution, Version
+from golfbed._store.names import folded, wished_name
 from golfbed._store.solutions import Store
-from golfbed._store.source import scored_source, source_text
+from golfbed._store.source import MAX_SOURCE_BYTES, scored_source, source_text
 from golfbed._tools.checking import check_all, current_results, remembered
 
 
@@ -39,6 +40,7 @@ def standings(judge: Judge, store: Store, solutions: Sequence[Solution], options
             solution.author,
             store.note(solution),
             solution.history,
+            _shorter_version(judge, store, solution, result, options),
         )
         for solution, result in zip(solutions, results, strict=True)
     ]
@@ -48,6 +50,18 @@ def standings(judge: Judge, store: Store, solutions: Sequence[Solution], options
 def _held_since(row: Standing) -> str:
     """When it reached its score. A file that was never submitted was there first."""
     return next((version.date for version in row.history if version.bytes == row.result.bytes), "")
+
+
+def _shorter_version(
+    judge: Judge, store: Store, solution: Solution, own: Result, options: Options
+) -> Result | None:
+    """The best earlier version that still passes, if it beats the stored one."""
+    versions = store.shorter_versions(solution, own.bytes if own.passed else MAX_SOURCE_BYTES + 1)
+    others = (each for each in versions if each.content != solution.content)
+    return next(
+        (result for each in others for result in current_results(judge, [each], options) if result.passed),
+        None,
+    )
 
 
 def submit(
@@ -61,10 +75,9 @@ def submit(
     replay: bool,
 ) -> Submission:
     """Judges, and stores a pass. `ranked` adds its place."""
-    solution = store.under_listed_rules(replace(solution, name=store.name_for(solution, name)))
-    (result,), memory = check_all(judge, [solution], options, replay=replay), remembered(judge, solution)
-    if result.passed and (disproof := memory.disproof()):
-        result = replace(disproof, notes=(*disproof.notes, note("earlier_run")))
+    wished = wished_name(solution.name, name)
+    solution = store.under_listed_rules(replace(solution, name=store.name_for(wished, author)))
+    result = _judge_for_a_score(judge, solution, options, replay=replay)
     if not result.passed:
         return Submission(result)
     code = scored_source(solution, untouched=result.untouched).code
@@ -72,11 +85,31 @@ def submit(
     version = Version(
         result.sha256, result.bytes, date, author, result.language_version, **asdict(solution.rules)
     )
-    earlier = store.add(solution.name, code, version)
-    if kept := memory.result():  # It holds for the stored bytes too.
-        remembered(judge, replace(solution, content=code, exact=True)).keep(replace(kept, untouched=False))
-    previous = len(scored_source(earlier).code) if earlier else None
-    return Submission(result, str(store.folder / solution.name), previous_bytes=previous)
+    stored, earlier = store.add(wished, code, version)
+    result = replace(result, name=printable(stored.name))
+    if stored.rules == solution.rules:
+        remembered(judge, stored).keep(replace(result, untouched=False))
+    return Submission(
+        result,
+        str(stored.path),
+        previous_bytes=len(scored_source(earlier).code) if earlier else None,
+        author=stored.author,
+        name_taken=wished if folded(stored.name) != folded(wished) else None,
+    )
+
+
+def _judge_for_a_score(judge: Judge, solution: Solution, options: Options, *, replay: bool) -> Result:
+    """Never with fewer cases than usual, and never on a seed of the golfer's choosing alone."""
+    options = (
+        options if options.is_full(judge.exercise.spec.generated.cases) else replace(options, cases=None)
+    )
+    (result,) = check_all(judge, [solution], options, replay=replay)
+    if result.passed and replay:
+        (anew,) = check_all(judge, [solution], replace(options, seed=new_seed()))
+        result = result if anew.passed else anew
+    if result.passed and (disproof := remembered(judge, solution).disproof(result)):
+        return replace(disproof, notes=(*disproof.notes, note("earlier_run")))
+    return result
 
 
 def ranked(judge: Judge, store: Store, submission: Submission) -> Submission:

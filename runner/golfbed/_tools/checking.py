@@ -13,7 +13,8 @@ from golfbed._store.remembered import Remembered
 
 
 def remembered(judge: Judge, solution: Solution) -> Remembered:
-    return Remembered(judge.exercise, solution, judge.toolchain(solution))
+    toolchain = judge.toolchain(solution)
+    return Remembered(judge.exercise, solution, (toolchain.version, toolchain.harnesses))
 
 
 def check_all(

@@ -48,3 +48,11 @@ solutions:
   starts_do_not_turn.jq:
     status: wrong
     reason: Passes straight through the starts that it meets.
+  cap_of_3000_steps.py:
+    status: wrong
+    reason: Follows each path for 3,000 steps.
+    says: "up to 2,000 cells"
+  recursion_for_each_turn.py:
+    status: crashed
+    reason: Recurses once for each letter on a path.
+    says: "up to 2,000 cells"

@@ -49,3 +49,18 @@ solutions:
   wraps_round.py:
     status: wrong
     reason: Takes index -1 for the opposite edge.
+  buffer_999.c:
+    status: wrong
+    reason: Reads at most 999 bytes.
+    says: "misses a bound"
+  recursive.py:
+    status: crashed
+    reason: Recurses once for each cell.
+    says: "up to 1,100 columns"
+  big_stack.c:
+    status: crashed
+    reason: Needs a stack of 64 MB.
+  dies_unflushed.c:
+    status: crashed
+    reason: Dies by a signal with its answer still in a buffer.
+    says: "not flushed was lost"

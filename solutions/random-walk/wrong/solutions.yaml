@@ -62,3 +62,10 @@ solutions:
     status: wrong
     reason: A program that saves the picture as JPEG.
     says: "JPEG"
+  cap_of_18_steps.py:
+    status: wrong
+    reason: Never takes more than 18 steps.
+    says: "wrong step count"
+  landing_unchecked.py:
+    status: wrong
+    reason: After a crossing it enters the next cell whatever is there.

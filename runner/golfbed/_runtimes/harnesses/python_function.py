@@ -10,6 +10,7 @@ import os
 import sys
 from _ast import Expr, Expression, Lambda, PyCF_ONLY_AST
 from binascii import b2a_base64
+from io import BytesIO
 from time import perf_counter
 
 TYPE_CHECKING = False
@@ -113,13 +114,16 @@ class Harness:
         if isinstance(error, SystemExit):
             return {"raised": raised, "exit_status": 1, "trace": b"The function called exit().\n"}
         frames = error.__traceback__ and error.__traceback__.tb_next
-        lines = []
+        lines, module = [], ""
         while frames:
+            module = frames.tb_frame.f_globals.get("__name__", "")
             if frames.tb_frame.f_code.co_filename == self._path:
                 lines.append(
                     f'  File "{self._path}", line {frames.tb_lineno}, in {frames.tb_frame.f_code.co_name}'
                 )
             frames = frames.tb_next
+        if isinstance(error, PermissionError) and module not in ("solution", ""):
+            lines.append(f"  in the module {module}")
         trace = "\n".join([*lines[-6:], f"{raised[0]}: {_shown(str, error)}".rstrip(": "), ""])
         never_entered = isinstance(error, TypeError) and not lines and hasattr(function, "__code__")
         return {
@@ -169,6 +173,9 @@ def _as_picture(value: Any) -> bytes | None:
     if isinstance(value, (bytes, bytearray, memoryview)):
         return bytes(value)
     if hasattr(value, "getbands"):
+        if value.mode.startswith("I") and "transparency" in value.info:  # Converting would clip it.
+            value.save(file := BytesIO(), "PNG")
+            return bytes(file.getvalue())
         if value.mode not in _PIXEL_TYPES or "transparency" in value.info:
             value = value.convert("RGBA")
         kind, shape = _PIXEL_TYPES[value.mode], (value.height, value.width, len(value.getbands()))

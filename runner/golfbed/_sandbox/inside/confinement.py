@@ -6,11 +6,12 @@ import os
 import resource
 import sys
 
-from .settings import PROTECTIONS
+from .settings import PROTECTIONS, STACK_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .settings import Order, Settings
+    from .signals import Gate
 
 if sys.platform == "linux":
     from . import kernel, landlock, seccomp
@@ -25,7 +26,11 @@ class Confinement:
 
     def __init__(self, settings: Settings) -> None:
         self._ruleset: landlock.Ruleset | None = None
-        self._filter_signals = False
+        self._gate: type[Gate] | None = None
+        try:
+            resource.setrlimit(resource.RLIMIT_STACK, (STACK_BYTES, STACK_BYTES))
+        except (OSError, ValueError):
+            _lower(resource.RLIMIT_STACK, STACK_BYTES)
         held = self._prepare_linux(settings) if sys.platform == "linux" else {}
         self.missing = [protection for protection in PROTECTIONS if not held.get(protection)]
 
@@ -36,8 +41,11 @@ class Confinement:
             self._ruleset = landlock.Ruleset(
                 abi, settings["readable"], settings["hidden"], settings["scratch"]
             )
-        filtered = seccomp.restrict(allow_chmod=settings["allow_chmod"])
-        self._filter_signals = filtered and abi < landlock.SIGNALS_ABI
+        filtered = seccomp.restrict(allow_chmod=settings["allow_chmod"], scoped=abi >= landlock.SIGNALS_ABI)
+        if filtered and abi < landlock.SIGNALS_ABI:
+            from .signals import Gate
+
+            self._gate = Gate
         watched = os.path.isdir("/proc/self")
         return {
             "files": abi > 0,
@@ -46,6 +54,11 @@ class Confinement:
             "processes": watched and kernel.adopt_orphans(),
             "memory": watched,
         }
+
+    def before_fork(self) -> Gate | None:
+        if self._ruleset:
+            self._ruleset.before_fork()
+        return self._gate() if self._gate else None
 
     def enter(self, order: Order) -> None:
         _lower(resource.RLIMIT_CORE, 0)
@@ -56,8 +69,6 @@ class Confinement:
             kernel.die_with_parent()
             if self._ruleset:
                 self._ruleset.enter()
-            if self._filter_signals and not seccomp.signal_only_self():
-                raise OSError("the kernel refused a seccomp filter")
 
 
 def _lower(limit: int, value: int) -> None:

@@ -6,27 +6,49 @@ import os
 import time
 
 _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
+_TICKS_A_SECOND = os.sysconf("SC_CLK_TCK")
 _SIGKILL = 9
 
 
-def descendants() -> dict[int, int]:
-    """Each descendant's id and resident bytes. Empty on a system without /proc."""
-    children: dict[int, list[tuple[int, int]]] = {}
-    for name in os.listdir("/proc") if os.path.isdir("/proc/self") else ():
-        if name.isdigit():
-            try:
-                with open(f"/proc/{name}/stat", "rb", buffering=0) as file:
-                    fields = file.read(1024).rpartition(b")")[2].split()
-                children.setdefault(int(fields[1]), []).append((int(name), int(fields[21]) * _PAGE_BYTES))
-            except (OSError, IndexError):
-                continue
+class Process:
+    """From the fields of /proc/PID/stat that follow the name."""
+
+    def __init__(self, pid: int, fields: list[bytes]) -> None:
+        self.resident_bytes = int(fields[21]) * _PAGE_BYTES
+        self.cpu_seconds = sum(map(int, fields[11:15])) / _TICKS_A_SECOND  # With its reaped children's.
+        threads = _listed(f"/proc/{pid}/task") if int(fields[17]) > 1 else []
+        states = [fields, *(_stat(f"{pid}/task/{thread}") for thread in threads)]
+        self.wants_core = any(state[:1] == [b"R"] for state in states)
+
+
+def descendants() -> dict[int, Process]:
+    """By their ids. Empty on a system without /proc."""
+    children: dict[int, list[tuple[int, list[bytes]]]] = {}
+    for name in filter(str.isdigit, _listed("/proc")):
+        if len(fields := _stat(name)) > 21:
+            children.setdefault(int(fields[1]), []).append((int(name), fields))
     found = {}
     pending = [os.getpid()]
     while pending:
-        for pid, resident in children.pop(pending.pop(), ()):
-            found[pid] = resident
+        for pid, fields in children.pop(pending.pop(), ()):
+            found[pid] = Process(pid, fields)
             pending.append(pid)
     return found
+
+
+def _listed(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder)
+    except OSError:
+        return []
+
+
+def _stat(process: str) -> list[bytes]:
+    try:
+        with open(f"/proc/{process}/stat", "rb", buffering=0) as file:
+            return file.read(1024).rpartition(b")")[2].split()
+    except OSError:
+        return []
 
 
 def kill(pid: int) -> None:

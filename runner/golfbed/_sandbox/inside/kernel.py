@@ -6,10 +6,9 @@ import ctypes
 import struct
 
 _PR_SET_PDEATHSIG = 1
-_PR_SET_SECCOMP = 22
 _PR_SET_CHILD_SUBREAPER = 36
 _PR_SET_NO_NEW_PRIVS = 38
-_SECCOMP_MODE_FILTER = 2
+_SET_MODE_FILTER, _NEW_LISTENER = 1, 8
 _CAPABILITY_VERSION = 0x20080522
 _CAP_DAC_READ_SEARCH = 1 << 2
 
@@ -25,8 +24,8 @@ def syscall(*arguments: int | bytes | None) -> int:
     return int(_syscall(*_words(*arguments)))
 
 
-def _set(option: int, value: int, pointer: bytes | None = None) -> bool:
-    return bool(_prctl(*_words(option, value, pointer, 0, 0)) == 0)
+def _set(option: int, value: int) -> bool:
+    return bool(_prctl(*_words(option, value, 0, 0, 0)) == 0)
 
 
 def adopt_orphans() -> bool:
@@ -46,7 +45,7 @@ def drop_privileges() -> None:
             return
 
 
-def install_filter(instructions: list[tuple[int, int, int, int]]) -> bool:
+def install_filter(call: int, instructions: list[tuple[int, int, int, int]], *, listen: bool) -> int:
     code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *each) for each in instructions))
     program = struct.pack("HP", len(instructions), ctypes.addressof(code))
-    return _set(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program)
+    return syscall(call, _SET_MODE_FILTER, _NEW_LISTENER if listen else 0, program)

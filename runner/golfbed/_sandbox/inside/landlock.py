@@ -18,6 +18,8 @@ _FILE_RIGHTS = _EXECUTE | _WRITE_FILE | _READ_FILE | _TRUNCATE
 _TCP_BIND_AND_CONNECT = 3
 _SCOPE_SOCKETS_AND_SIGNALS = 3
 
+_CHILDREN_A_RULESET = 128
+
 TCP_ABI = 4
 SIGNALS_ABI = 6
 
@@ -29,22 +31,37 @@ def abi() -> int:
 class Ruleset:
     def __init__(self, abi: int, readable: list[str], hidden: list[str], scratch: str) -> None:
         self._handled = (1 << {1: 13, 2: 14}.get(abi, 15)) - 1
-        attributes = struct.pack(
+        self._attributes = struct.pack(
             "3Q",
             self._handled,
             _TCP_BIND_AND_CONNECT if abi >= TCP_ABI else 0,
             _SCOPE_SOCKETS_AND_SIGNALS if abi >= SIGNALS_ABI else 0,
         )
-        self._descriptor = syscall(_CREATE_RULESET, attributes, len(attributes), 0)
-        if self._descriptor < 0:
-            raise OSError("the kernel refused a Landlock ruleset")
         self._hidden = {os.path.realpath(path) for path in hidden}
-        for path in {os.path.realpath(path) for path in readable}:
+        self._readable, self._scratch = {os.path.realpath(path) for path in readable}, scratch
+        self._children = 0
+        self._build()
+
+    def _build(self) -> None:
+        self._descriptor = _create(self._attributes)
+        for path in self._readable:
             self._allow_reading(path)
         self._allow(os.devnull, _FILE_RIGHTS)
-        self._allow(scratch, ~_MAKE_DEVICE)
+        self._allow(self._scratch, ~_MAKE_DEVICE)
+
+    def before_fork(self) -> None:
+        """Each child leaves a void rule behind, and entering copies them all."""
+        self._children += 1
+        if self._children % _CHILDREN_A_RULESET == 0:
+            os.close(self._descriptor)
+            self._build()
 
     def enter(self) -> None:
+        """Of /proc, a process may read its own folder. Another's command line could hold uncounted code.
+
+        The rule goes into the ruleset that all children share. It is void once this process has ended.
+        """
+        syscall(_ADD_RULE, self._descriptor, _PATH_BENEATH, _rule(_READ, _open("/proc/self")), 0)
         if syscall(_RESTRICT_SELF, self._descriptor, 0) < 0:
             raise OSError("the kernel refused to apply the Landlock ruleset")
 
@@ -62,10 +79,25 @@ class Ruleset:
                 self._allow_reading(entry.path)
 
     def _allow(self, path: str, rights: int) -> None:
-        try:
-            descriptor = os.open(path, os.O_PATH)
-        except OSError:
-            return
-        rights &= self._handled if os.path.isdir(path) else self._handled & _FILE_RIGHTS
-        syscall(_ADD_RULE, self._descriptor, _PATH_BENEATH, struct.pack("=Qi", rights, descriptor), 0)
-        os.close(descriptor)
+        if (descriptor := _open(path)) >= 0:
+            rights &= self._handled if os.path.isdir(path) else self._handled & _FILE_RIGHTS
+            syscall(_ADD_RULE, self._descriptor, _PATH_BENEATH, _rule(rights, descriptor), 0)
+            os.close(descriptor)
+
+
+def _create(attributes: bytes) -> int:
+    descriptor = syscall(_CREATE_RULESET, attributes, len(attributes), 0)
+    if descriptor < 0:
+        raise OSError("the kernel refused a Landlock ruleset")
+    return descriptor
+
+
+def _open(path: str) -> int:
+    try:
+        return os.open(path, os.O_PATH)
+    except OSError:
+        return -1
+
+
+def _rule(rights: int, descriptor: int) -> bytes:
+    return struct.pack("=Qi", rights, descriptor)

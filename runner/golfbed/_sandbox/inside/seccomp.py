@@ -56,45 +56,64 @@ _SIGNALLING = {
 }
 _PIDFD_SEND_SIGNAL = (424, 424)
 _SOCKETPAIR = (53, 199)
+_FCNTL, _IOCTL = (72, 25), (16, 29)
+_SET_OWNER, _SET_SOCKET_OWNER = (8, 15), (0x8901, 0x8902)  # The owner of a descriptor gets its signals.
+_SECCOMP = (317, 277)
 _PRLIMIT = (302, 261)
 _CONNECTED_SOCKET_TYPES = (1, 5)  # A datagram pair could still send to a named socket.
 
 _LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
 _ALLOW = (_RETURN, 0, 0, 0x7FFF0000)
 _DENY = (_RETURN, 0, 0, 0x00050001)  # EPERM
+_ASK = (_RETURN, 0, 0, 0x7FC00000)
 _X32_CALLS = 0x40000000
 _WORD = 0xFFFFFFFF
 
 Call = tuple[int, int | None]
-# A call that is allowed only when (argument & mask) is one of the values.
-Condition = tuple[Call, int, int, tuple[int, ...]]
+Instruction = tuple[int, int, int, int]
+# A call, an argument and a mask; values; the action if (argument & mask) is one of them, and if not.
+Condition = tuple[Call, int, int, tuple[int, ...], Instruction, Instruction]
 
 
-def restrict(*, allow_chmod: bool) -> bool:
-    """Installed once in a warden, whose children inherit it at no cost."""
-    denied = [*_DENIED.values(), *(() if allow_chmod else _CHMOD.values())]
-    return _install(denied, [(_SOCKETPAIR, 1, 0xF, _CONNECTED_SOCKET_TYPES), (_PRLIMIT, 0, _WORD, (0,))])
+def restrict(*, allow_chmod: bool, scoped: bool) -> bool:
+    """Installed once in a warden, whose children inherit it. `scoped` says that Landlock confines signals."""
+    conditions: list[Condition] = [
+        (_SOCKETPAIR, 1, 0xF, _CONNECTED_SOCKET_TYPES, _ALLOW, _DENY),
+        (_PRLIMIT, 0, _WORD, (0,), _ALLOW, _DENY),
+    ]
+    if not scoped:
+        conditions.append((_FCNTL, 1, _WORD, _SET_OWNER, _DENY, _ALLOW))
+        conditions.append((_IOCTL, 1, _WORD, _SET_SOCKET_OWNER, _DENY, _ALLOW))
+    return _install([*_DENIED.values(), *(() if allow_chmod else _CHMOD.values())], conditions) == 0
+
+
+def ask_about_signals() -> int:
+    """The descriptor on which the kernel will ask about a signal to another process, or -1."""
+    return _install([_PIDFD_SEND_SIGNAL], _signals(_ASK), listen=True)
 
 
 def signal_only_self() -> bool:
-    """For kernels whose Landlock cannot scope signals."""
+    return _install([_PIDFD_SEND_SIGNAL], _signals(_DENY)) == 0
+
+
+def _signals(to_others: Instruction) -> list[Condition]:
     own = (0, os.getpid(), -os.getpid() & _WORD)
-    return _install([_PIDFD_SEND_SIGNAL], [(call, 0, _WORD, own) for call in _SIGNALLING.values()])
+    return [(call, 0, _WORD, own, _ALLOW, to_others) for call in _SIGNALLING.values()]
 
 
-def _install(denied: list[Call], conditions: list[Condition]) -> bool:
+def _install(denied: list[Call], conditions: list[Condition], *, listen: bool = False) -> int:
     if os.uname().machine not in _ARCHITECTURES or sys.maxsize < 2**32:
-        return False
+        return -1
     column, architecture = _ARCHITECTURES[os.uname().machine]
     code = [(_LOAD, 0, 0, 4), (_IF_EQUAL, 1, 0, architecture), _DENY]
     code += [(_LOAD, 0, 0, 0), (_IF_AT_LEAST, 0, 1, _X32_CALLS), _DENY]
     for call in denied:
         if (number := call[column]) is not None:
             code += [(_IF_EQUAL, 0, 1, number), _DENY]
-    for call, argument, mask, values in conditions:
+    for call, argument, mask, values, if_listed, otherwise in conditions:
         block = [(_LOAD, 0, 0, 16 + 8 * argument), (_AND, 0, 0, mask)]
         for value in values:
-            block += [(_IF_EQUAL, 0, 1, value), _ALLOW]
+            block += [(_IF_EQUAL, 0, 1, value), if_listed]
         if (number := call[column]) is not None:
-            code += [(_IF_EQUAL, 0, len(block) + 1, number), *block, _DENY]
-    return install_filter([*code, _ALLOW])
+            code += [(_IF_EQUAL, 0, len(block) + 1, number), *block, otherwise]
+    return install_filter(_SECCOMP[column], [*code, _ALLOW], listen=listen)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import signal
 
     from .settings import Job, Order, Settings
+    from .signals import Gate
 else:
     import _signal as signal  # `signal` would import `enum`, a fifth of the start-up.
 
@@ -26,11 +27,15 @@ _MAX_DESCRIPTOR = 256
 
 
 class Server:
-    def __init__(self, settings: Settings, orders: int, results: int) -> None:
+    def __init__(self, settings: Settings, orders: int, results: int, modules_at_start: set[str]) -> None:
         self._settings = settings
         self._orders, self._results = orders, results
         self._confinement = Confinement(settings)
         self._script: Script | None = None
+        # Forked solutions must see the import path and modules of a fresh process.
+        del sys.path[:2]
+        for name in sys.modules.keys() - modules_at_start:
+            del sys.modules[name]
         self._modules = preload(settings["preload"])
 
     def serve(self) -> None:
@@ -47,12 +52,13 @@ class Server:
             # A child that cannot be confined must not be mistaken for a crashing solution.
             complaints, complaint = os.pipe()
             supervision = Supervision(self._settings["scratch"], order, self._orders, self._results)
+            gate = self._confinement.before_fork()
             pid = os.fork()
             if pid == 0:
-                self._become_child(order, job, supervision.child_ends, complaint)
+                self._become_child(order, job, supervision.child_ends, complaint, gate)
             os.close(complaint)
             try:
-                ending = supervision.watch(pid, job[0])
+                ending = supervision.watch(pid, job[0], gate)
                 if cause := os.read(complaints, 4096):
                     raise OSError(cause.decode())
             except Cancelled:
@@ -62,7 +68,9 @@ class Server:
                 scratch.wipe(self._settings["scratch"])
             wire.send(self._results, ("ending", ending))
 
-    def _become_child(self, order: Order, job: Job, ends: tuple[int, int, int], complaint: int) -> None:
+    def _become_child(
+        self, order: Order, job: Job, ends: tuple[int, int, int], complaint: int, gate: Gate | None
+    ) -> None:
         status, (_, arguments, seed) = 1, job
         command = order["command"] + arguments
         try:
@@ -71,6 +79,8 @@ class Server:
                 for standard, end in enumerate(ends):
                     os.dup2(end, standard)
                 self._confinement.enter(order)
+                if gate:
+                    gate.enter()
                 if not order["forked"]:
                     _execute(command, self._settings["environment"], seed)
             except (OSError, ValueError) as error:
@@ -94,13 +104,9 @@ def main(modules_at_start: set[str]) -> None:
     with open(os.devnull, "r+b") as nothing:
         for standard in range(3):
             os.dup2(nothing.fileno(), standard)
-    # Forked solutions must see the import path and modules of a fresh process.
-    del sys.path[:2]
-    for name in sys.modules.keys() - modules_at_start:
-        del sys.modules[name]
     folder = sys.argv[1]
     try:
-        Server(wire.receive(orders), orders, results).serve()
+        Server(wire.receive(orders), orders, results, modules_at_start).serve()
     except (EOFError, BrokenPipeError):
         pass
     except Exception as error:

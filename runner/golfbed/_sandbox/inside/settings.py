@@ -5,6 +5,7 @@ from __future__ import annotations
 PROTECTIONS = ("files", "sockets", "signals", "processes", "memory")
 SEED_VARIABLE = "GOLFBED_SEED"
 MAX_PROCESSES = 32
+STACK_BYTES = 8 << 20
 KEPT_STDERR_BYTES = 8192
 
 TYPE_CHECKING = False
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
         harness: bool
         """Whether feeds follow. Each line that answers them is passed on at once, and restarts the clock."""
         seconds: float
+        startup: float
+        """Added to the time for the first answer."""
         memory_bytes: int
         output_bytes: int
         collect_files: bool
@@ -47,6 +50,8 @@ if TYPE_CHECKING:
         exit_status: int
         exceeded: str | None
         seconds: float
+        charged: float
+        """Its own time, as the clock counts it."""
         memory_bytes: int
 
 

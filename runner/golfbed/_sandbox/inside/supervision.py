@@ -8,6 +8,7 @@ import sys
 from time import perf_counter
 
 from . import family, scratch, wire
+from .clock import Clock
 from .settings import KEPT_STDERR_BYTES, MAX_PROCESSES, longest_output
 
 TYPE_CHECKING = False
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from resource import struct_rusage
 
     from .settings import Ending, Order
+    from .signals import Gate
 
 _INSPECTION_SECONDS = 0.02
 _GATHERING_SECONDS = 0.001
@@ -39,8 +41,10 @@ class Supervision:
         self._fully_fed = not order["harness"]
         self._exceeded: str | None = None
         self._started = perf_counter()
+        self._clock = Clock(order["seconds"], order["startup"])
 
-    def watch(self, pid: int, stdin: bytes) -> Ending:
+    def watch(self, pid: int, stdin: bytes, gate: Gate | None) -> Ending:
+        self._gate, self._questions = gate, gate.open() if gate else []
         for end in self.child_ends:
             os.close(end)
         self._unsent = memoryview(stdin)
@@ -69,6 +73,7 @@ class Supervision:
             "exit_status": os.waitstatus_to_exitcode(status),
             "exceeded": self._exceeded,
             "seconds": seconds,
+            "charged": usage.ru_utime + usage.ru_stime + self._clock.asleep,
             "memory_bytes": memory_bytes,
         }
 
@@ -78,13 +83,15 @@ class Supervision:
             outputs = [end for end in self._output if end in self._open]
             has_news = self._stdin in self._open and (self._unsent or self._fully_fed)
             readable, writable, _ = select.select(
-                [self._orders, *self._exit_watch, *outputs],
+                [self._orders, *self._exit_watch, *self._questions, *outputs],
                 [self._stdin] if has_news else [],
                 [],
                 _INSPECTION_SECONDS if outputs or self._exit_watch else 0.0005,
             )
             if self._orders in readable:
                 self._listen()
+            if self._gate and self._questions and self._questions[0] in readable:
+                self._gate.answer(self._questions[0])
             if writable:
                 self._write()
             for end in outputs:
@@ -96,12 +103,7 @@ class Supervision:
             elif (reaped := os.wait4(pid, os.WNOHANG))[0]:
                 self._reaped = reaped
                 return
-            now = perf_counter()
-            if not (self._owed_lines or self._fully_fed):
-                self._started = now  # It is waiting for the judge.
-            if now - self._started > self._order["seconds"]:
-                self._exceed("time")
-            elif now > inspection:
+            if (now := perf_counter()) > inspection:
                 self._inspect()
                 # On a machine with many processes, looking must not take over a core.
                 inspection = now + max(_INSPECTION_SECONDS, 20 * (perf_counter() - now))
@@ -138,10 +140,10 @@ class Supervision:
             *lines, rest = bytes(output).split(b"\n", self._owed_lines)
             self._owed_lines -= len(lines)
             output[:] = rest
-            wire.send(self._results, ("lines", lines))
+            wire.send(self._results, ("lines", (lines, self._clock.total)))
             if self._owed_lines:
                 select.select([self._orders], [], [], _GATHERING_SECONDS)  # Quick replies travel together.
-            self._started = perf_counter()
+            self._clock.restart()
         if len(output) > longest_output(self._order):
             self._exceed("output")
 
@@ -151,14 +153,17 @@ class Supervision:
                 while end in self._open and not self._exceeded and select.select([end], [], [], 0)[0]:
                     self._read(end)
         finally:
-            for end in (*self._open, *self._exit_watch):
+            for end in (*self._open, *self._exit_watch, *self._questions):
                 os.close(end)
 
     def _inspect(self) -> None:
         processes = family.descendants()
         if len(processes) > MAX_PROCESSES:
             self._exceed("processes")
-        self._check_resources(sum(processes.values()))
+        self._check_resources(sum(each.resident_bytes for each in processes.values()))
+        self._clock.look(processes, waiting=not (self._owed_lines or self._fully_fed))
+        if self._clock.has_run_out:
+            self._exceed("time")
 
     def _check_resources(self, memory_bytes: int) -> None:
         if memory_bytes > self._order["memory_bytes"]:

@@ -10,15 +10,16 @@ from time import perf_counter
 from msgspec.structs import replace
 
 from golfbed._judge.judge import Judge
-from golfbed._model.notes import NOTHING
+from golfbed._model.notes import NOTHING, Note
 from golfbed._model.options import Progress
 from golfbed._model.result import Result
 from golfbed._model.solution import Solution
 from golfbed._model.timing import Benchmark, Entrant
-from golfbed._tools.bench.executor import Failed, TrialExecutor
+from golfbed._tools.bench.executor import Failed, Task, TrialExecutor
 from golfbed._tools.bench.inputs import Inputs, roomy
 from golfbed._tools.bench.race import Race
 from golfbed._tools.bench.ranking import Heat, ladder
+from golfbed._tools.checking import remembered
 
 _STARTUP_SHARE = 0.08
 _STARTUP_ROUNDS = 5
@@ -62,6 +63,7 @@ def compare(
         for name, message in race.wrong.items():
             entrants[name] = replace(entrants[name], status="wrong", message=message)
             del executors[name]
+            _disprove(judge, *judged[names.index(name)], race.wrong_on[name], message)
     for name, executor in executors.items():
         entrants[name] = replace(entrants[name], timed=executor.timed, startup=startups[name])
     ladders = (
@@ -69,6 +71,15 @@ def compare(
         for title, workload in workloads.items()
     )
     return Benchmark(judge.exercise.slug, seed, tuple(entrants.values()), tuple(ladders) if executors else ())
+
+
+def _disprove(judge: Judge, solution: Solution, result: Result, task: Task, why: Note) -> None:
+    """A wrong answer within the exercise's bounds costs the rank."""
+    bounds = judge.exercise.spec.bounds
+    if all(
+        size <= bounds[name].most for case in task.cases for name, size in judge.cases.sizes(case).items()
+    ):
+        remembered(judge, solution).record(replace(result, status="wrong", message=why, notes=(), fit=None))
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

@@ -42,6 +42,7 @@ class Race:
         self._overheads: dict[str, list[float]] = {name: [] for name in executors}
         self.heats: list[Heat] = []
         self.wrong: dict[str, Note] = {}
+        self.wrong_on: dict[str, Task] = {}
 
     def run(self, tasks: Tasks, seconds: float, longest_run: float) -> None:
         """The smallest size is always timed, and there no steady run is cut off before `longest_run`."""
@@ -148,6 +149,7 @@ class Race:
                 return
             size, unit = heat.size, self._workload.unit
             self.wrong[name] = note("on_workload", name=self._name, size=size, unit=unit, why=failure.message)
+            self.wrong_on[name] = task
             del self._running[name]
             heat.samples.pop(name, None)
             return

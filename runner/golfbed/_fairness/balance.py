@@ -1,0 +1,42 @@
+"""Evidence from quantities that are, under every law, as likely to be negative as positive."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from math import log, log10
+
+import numpy as np
+
+from golfbed._model.notes import Note, note
+
+_STAKES = np.array([-0.8, -0.5, -0.25, 0.25, 0.5, 0.8])
+_UNSTAKED = 0.9  # High, since this evidence multiplies that of the samples, and should cost it little.
+
+
+class Balance:
+    """Bets on the sign of each quantity. See evidence.py for why such bets are safe."""
+
+    def __init__(self) -> None:
+        self._signs: defaultdict[str, Counter[int]] = defaultdict(Counter)
+        self._missed = 0
+
+    def add(self, quantities: Mapping[str, float] | None) -> None:
+        """None stands for an answer that came too late. That may depend on its signs, so every bet loses."""
+        self._missed += quantities is None
+        for name, quantity in (quantities or {}).items():
+            self._signs[name][(quantity > 0) - (quantity < 0)] += 1
+
+    def _wealth(self, name: str) -> float:
+        signs = self._signs[name]
+        bets = signs[1] * np.log1p(_STAKES) + signs[-1] * np.log1p(-_STAKES)
+        return float(np.logaddexp.reduce(bets + self._missed * np.log1p(-abs(_STAKES)))) - log(len(_STAKES))
+
+    def evidence(self) -> float:
+        """As log10."""
+        if not self._signs:
+            return 0.0
+        staked = np.logaddexp.reduce([self._wealth(name) for name in self._signs]) - log(len(self._signs))
+        return float(np.logaddexp(staked + log(1 - _UNSTAKED), log(_UNSTAKED))) * log10(np.e)
+
+    def describe(self, noun: str) -> Note:
+        name = max(self._signs, key=self._wealth)
+        return note("lopsided", name=name, above=self._signs[name][1], below=self._signs[name][-1], noun=noun)

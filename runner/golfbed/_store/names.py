@@ -1,0 +1,43 @@
+"""The names under which submissions are stored."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from golfbed._errors import UsageError
+
+VERSION = re.compile(r"(.+)@(best|[0-9]{1,9})")
+
+_MAX_NAME_BYTES = 120
+_AUTHOR_LETTERS = 24
+
+
+def wished_name(file: str, wanted: str | None) -> str:
+    path = Path(version[1] if (version := VERSION.fullmatch(file)) else file)
+    suffix = path.suffix.lower()
+    stem = path.stem if wanted is None else wanted
+    stem = stem[: -len(suffix)] if stem.lower().endswith(suffix) else stem
+    if not re.fullmatch(r"\w[\w .+()\u0300-\u036f-]*", stem) or len(stem.encode()) > _MAX_NAME_BYTES:
+        raise UsageError(
+            f"{stem!r} cannot name a solution. Start with a letter or digit, and use at most "
+            f"{_MAX_NAME_BYTES} of those, spaces and _ . + - ( ). Choose another with --name."
+        )
+    return stem + suffix
+
+
+def folded(name: str) -> str:
+    """Names that differ only in case or in how an accent is encoded are one file on macOS and Windows."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def names_for(wished: str, author: str) -> Iterator[str]:
+    """The wished name, then those for an author who finds it taken."""
+    yield wished
+    stem, suffix = Path(wished).stem, Path(wished).suffix
+    tag = "-".join(re.findall(r"\w+", folded(author)))[:_AUTHOR_LETTERS]
+    if tag:
+        stem = f"{stem}-{tag}"
+        yield stem + suffix
+    yield from (f"{stem}-{number}{suffix}" for number in count(2))
