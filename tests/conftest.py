@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from msgspec.structs import replace
 
-from golfbed._cli.main import run
+from golfbed._cli.commands import run
 from golfbed._exercise.languages import Languages
 from golfbed._model.exercise import Limits
 from golfbed._model.run import Request

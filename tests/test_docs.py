@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 import pytest
 
-from golfbed._cli.main import golfbed as commands
+from golfbed._cli.commands import golfbed as commands
 from sources import ROOT, write_files
 
 PAGES = [ROOT / "README.md", ROOT / "CREDITS.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from golfbed._cli.main import run
+from golfbed._cli.commands import run
 from golfbed._reports.charts import LogAxis
 from golfbed._reports.highlighting import note_html, source_html
 from sources import write_files

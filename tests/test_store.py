@@ -158,7 +158,7 @@ def test_submissions_at_once_all_land(double, golfbed):
 
 KILLED_AT_A_RENAME = """
 import os, sys
-from golfbed._cli.main import run
+from golfbed._cli.commands import run
 left, rename = int(sys.argv[1]), os.replace
 def dying(source, target):
     global left

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from golfbed._errors import UsageError
 from golfbed._files.paths import find_yaml
-from golfbed._files.yaml_reader import Document
+from golfbed._files.yaml_file import YamlFile
 from golfbed._model.exercise import Strict
 from golfbed._model.solution import Language
 
@@ -21,7 +21,7 @@ class Languages:
         self.by_extension: dict[str, str] = {}
         written: dict[str, Any] = {}
         for path in filter(None, (Path(__file__).with_name("languages.yaml"), find_yaml(root, "languages"))):
-            document = Document(path)
+            document = YamlFile(path)
             for name, entry in (document.convert(document.data, LanguagesFile).languages or {}).items():
                 if isinstance(entry, dict):
                     earlier = written.pop(name, {})

@@ -11,7 +11,7 @@ from golfbed._exercise.languages import Languages
 from golfbed._files.paths import entries, find_yaml, shipped_root
 from golfbed._files.text import MAX_TEXT_BYTES, read_bytes
 from golfbed._files.validation import Place
-from golfbed._files.yaml_reader import Document
+from golfbed._files.yaml_file import YamlFile
 from golfbed._model.exercise import Exercise, Spec
 
 FOLDERS = ("exercises", "canonical-data", "solutions")
@@ -82,7 +82,7 @@ class Workspace:
         return Exercise(slug, folder, spec, cases, properties, digest.hexdigest())
 
 
-def _check_functions(settings: Document, spec: Spec, properties: tuple[str, ...]) -> None:
+def _check_functions(settings: YamlFile, spec: Spec, properties: tuple[str, ...]) -> None:
     for property, function in spec.functions.items():
         if property not in properties:
             cause = f"no case has the property {property!r}. {did_you_mean(property, properties)}"
@@ -92,7 +92,7 @@ def _check_functions(settings: Document, spec: Spec, properties: tuple[str, ...]
             settings.fail(("functions", property), f"{function!r} is not the name of a function{hint}")
 
 
-def _check_spellings(settings: Document, spec: Spec) -> None:
+def _check_spellings(settings: YamlFile, spec: Spec) -> None:
     places: list[Place] = [("variants", name) for name in spec.variants]
     places += [("spellings", index) for index in range(len(spec.spellings))]
     for place, spelling in zip(places, (*spec.variants.values(), *spec.spellings), strict=True):
@@ -101,5 +101,5 @@ def _check_spellings(settings: Document, spec: Spec) -> None:
             settings.fail(place, "characters are swapped in pairs, so each can be in one pair only")
 
 
-def _required_yaml(folder: Path, stem: str) -> Document:
-    return Document(find_yaml(folder, stem) or folder / f"{stem}.yaml")
+def _required_yaml(folder: Path, stem: str) -> YamlFile:
+    return YamlFile(find_yaml(folder, stem) or folder / f"{stem}.yaml")

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, NoReturn
 
 import yaml
 
-from golfbed._files import cache
 from golfbed._files.document import (
     MAX_DEPTH,
     MAX_VALUES,
@@ -38,7 +37,6 @@ _SURROGATE_ESCAPE = r"(\\u|\\U0000)([dD])(?=[89a-fA-F])"
 # The parser takes these for line breaks, and would fold them into spaces.
 _UNUSUAL_BREAKS = "\x85\u2028\u2029"
 _SHOWN = 60
-_WORTH_CACHING = 50_000
 _QUOTE_IT = "Put text that starts with {} in quotes."
 
 
@@ -50,11 +48,6 @@ class Document(DataFile):
         return events
 
     def _parse(self) -> Any:
-        if len(self.text) < _WORTH_CACHING:
-            return self._parse_text()
-        return cache.derived("parsed", self.path.absolute(), self.text, self._parse_text)
-
-    def _parse_text(self) -> Any:
         for character in filter(self.text.__contains__, _UNUSUAL_BREAKS):
             self._refuse_character(character)
         try:

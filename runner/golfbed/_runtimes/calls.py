@@ -12,7 +12,8 @@ from golfbed._sandbox.pool import Pool
 _SAMPLES_A_PROCESS = 50  # A function is loaded anew this often, so that a seed fixed at import shows.
 _MORE_INTERPRETERS = 8
 _PROBE_SHARE = 8
-_WORTH_A_PROCESS = 0.02  # Seconds of work.
+_OUTSIZED = 6  # Times the mean size of a request.
+_WORTH_A_PROCESS = 0.04  # Seconds of work.
 _REPEATS_SHARE = 0.1
 
 
@@ -32,7 +33,7 @@ class CallRunner:
         self.traits = traits
         self._pool, self._allowance = pool, allowance
         self._fresh, self._forked, self._hashed = fresh, forked, hashed
-        pool.warm_up(fresh.setup)
+        pool.warm_up(fresh.setup, min(2, allowance.jobs))
 
     def loading(self) -> Run:
         """What loading the source does. Its value lists the functions."""
@@ -64,27 +65,31 @@ class CallRunner:
             yield from dealt(work, self._fresh, chunks(numbers, -(-len(numbers) // _MORE_INTERPRETERS)))
 
     def _spread(self, work: Work, helper: Launch) -> Replies:
-        """A fresh process begins alone. If its first calls are slow, helpers share the rest with it."""
-        count = len(work.requests)
+        """A fresh process begins, while a helper takes outsized requests. Slow calls bring more helpers."""
+        sizes = [len(request.stdin) + len(repr(request.arguments)) for request in work.requests]
+        count, ordinary_size = len(sizes), _OUTSIZED * sum(sizes) / len(sizes)
         probe = range(max(2, count // _PROBE_SHARE))
+        outsized = [number for number in range(len(probe), count) if sizes[number] > ordinary_size]
+        rest = [number for number in range(len(probe), count) if sizes[number] <= ordinary_size]
         with ExitStack() as stack:
-            lanes = [stack.enter_context(Lane(work, self._fresh, [probe], open_ended=True))]
-            sizes = [len(request.stdin) + len(repr(request.arguments)) for request in work.requests]
+            owners = dict.fromkeys(outsized, stack.enter_context(Lane(work, helper, [outsized])))
+            lead = stack.enter_context(Lane(work, self._fresh, [probe], open_ended=True))
             timed = []
             for _ in probe:
-                timed.append(lanes[0].reply())
+                timed.append(lead.reply())
                 yield timed[-1]
             pace = sum(reply.run.seconds for reply in timed) / sum(sizes[: len(probe)])
-            seconds = pace * sum(sizes[len(probe) :])
+            seconds = pace * sum(sizes[number] for number in rest)
             jobs = min(work.allowance.jobs, max(1, int(seconds / _WORTH_A_PROCESS)))
-            shares = _balanced(range(len(probe), count), sizes, jobs)
-            repeats = _repeats(timed, count - len(probe) - len(shares[0]), _REPEATS_SHARE * seconds / jobs)
-            lanes[0].extend(shares[0] + repeats)
-            lanes += [stack.enter_context(Lane(work, helper, [share])) for share in shares[1:]]
-            for _, lane in sorted((number, lane) for lane, share in enumerate(shares) for number in share):
-                yield lanes[lane].reply()
+            own, *shares = _balanced(rest, sizes, jobs)
+            repeats = _repeats(timed, count - len(probe) - len(own), _REPEATS_SHARE * seconds / jobs)
+            lead.extend(own + repeats)
+            for share in shares:
+                owners |= dict.fromkeys(share, stack.enter_context(Lane(work, helper, [share])))
+            for number in range(len(probe), count):
+                yield owners.get(number, lead).reply()
             for _ in repeats:
-                yield lanes[0].reply()
+                yield lead.reply()
 
 
 def _balanced(numbers: Sequence[int], sizes: Sequence[int], jobs: int) -> list[list[int]]:

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from functools import cache
 from pathlib import Path
 from shutil import which
 
@@ -12,11 +11,6 @@ from golfbed._sandbox import access
 from golfbed._sandbox.warden import Setup
 
 HARNESSES = Path(__file__).with_name("harnesses")
-
-
-@cache
-def shipped_harness(name: str) -> bytes:
-    return (HARNESSES / name).read_bytes()
 
 
 class Commands:

@@ -11,9 +11,9 @@ from golfbed._model.solution import Form
 from golfbed._runtimes.calls import CallRunner
 from golfbed._runtimes.lane import Launch, encode_program
 from golfbed._runtimes.process import ProcessRuntime
-from golfbed._runtimes.python import HARNESS, with_python_support
+from golfbed._runtimes.python import HARNESS, PRELOAD_HARNESS, with_python_support
 from golfbed._runtimes.runner import Allowance, Runner, Traits
-from golfbed._sandbox.pool import can_fork
+from golfbed._sandbox.blanks import can_fork
 from golfbed._sandbox.warden import Setup
 
 
@@ -21,13 +21,13 @@ class JqRuntime(ProcessRuntime):
     @cached_property
     def _setup(self) -> Setup:
         setup = with_python_support(self._commands.setup((sys.executable,)), "jq_wheel.py")
-        return replace(setup, preload=("import jq, json, re, resource",))
+        return replace(setup, preload=(PRELOAD_HARNESS,))
 
     def load(self, code: bytes, form: Form | None, names: Sequence[str], allowance: Allowance) -> Runner:
         if form == "function":
             return super().load(code, form, names, allowance)
         file = self._commands.file
-        command = sys.executable, f"{{support}}/{HARNESS}", f"{{folder}}/{file}"
+        command = sys.executable, f"{{support}}/{HARNESS.file}", f"{{folder}}/{file}"
         # A filter can see nothing of its process, so a fork is as good as a fresh one.
         launch = Launch(
             self._setup, {file: code}, command, encode_program, forked=can_fork(), startup=self._startup

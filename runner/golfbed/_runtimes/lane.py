@@ -187,7 +187,14 @@ class Lane:
         )
 
 
+_decode_run = msgspec.json.Decoder(Run).decode
+
+
 def _parse_reply(line: bytes) -> Run:
+    try:
+        return _decode_run(line)
+    except (ValueError, RecursionError, msgspec.MsgspecError):
+        pass  # msgspec is quicker, but refuses NaN, lone surrogates and very long integers.
     try:
         return msgspec.convert(json.loads(line), Run)
     except (ValueError, RecursionError, msgspec.ValidationError):

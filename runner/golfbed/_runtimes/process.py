@@ -20,7 +20,8 @@ from golfbed._runtimes.commands import Commands
 from golfbed._runtimes.lane import Lane, Launch, Work, encode_call, encode_program
 from golfbed._runtimes.programs import ProgramRunner
 from golfbed._runtimes.runner import Allowance, Runner, Toolchain, Traits, Unfit
-from golfbed._sandbox.pool import Pool, can_fork
+from golfbed._sandbox.blanks import can_fork
+from golfbed._sandbox.pool import Pool
 from golfbed._sandbox.warden import Setup
 
 _TOOL = Allowance(Limits(seconds=60, memory_mb=2048, output_mb=64))

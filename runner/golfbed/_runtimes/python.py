@@ -1,33 +1,49 @@
 """Python: functions and programs, forked from a warden that has loaded what they import."""
 
+import marshal
 import os
+import sys
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from importlib.machinery import SourceFileLoader
+from importlib.util import MAGIC_NUMBER
 
 from msgspec.structs import replace
 
 from golfbed._model.notes import note
 from golfbed._model.solution import Form, Harness
 from golfbed._runtimes.calls import CallRunner
-from golfbed._runtimes.commands import shipped_harness
+from golfbed._runtimes.commands import HARNESSES
 from golfbed._runtimes.lane import Launch, encode_call
 from golfbed._runtimes.process import ProcessRuntime
 from golfbed._runtimes.programs import ProgramRunner
 from golfbed._runtimes.python_source import PythonSource, analyse
 from golfbed._runtimes.runner import Allowance, Runner, Traits, Unfit
-from golfbed._sandbox.pool import can_fork
+from golfbed._sandbox.blanks import can_fork
 from golfbed._sandbox.warden import Setup
 
 _PLAIN_COMMAND = ("{python}", "{source}")
-HARNESS = "golfbed_harness.py"
+_STUB = "golfbed_main.py"
+HARNESS = Harness(_STUB)
+PRELOAD_HARNESS = "import golfbed_harness"
 
 
 def with_python_support(setup: Setup, harness: str) -> Setup:
-    files = {"sitecustomize.py": "python_startup.py", HARNESS: harness}
+    support = [(_STUB, f"{PRELOAD_HARNESS}\ngolfbed_harness.main()".encode())]
+    for module, file in (("sitecustomize", "python_startup.py"), ("golfbed_harness", harness)):
+        if setup.program == sys.executable:  # Compiling them would add a quarter to a fresh start.
+            support.append((f"{module}.pyc", _bytecode(file)))
+        else:
+            support.append((f"{module}.py", (HARNESSES / file).read_bytes()))
     env = dict(setup.env)
     env["PYTHONPATH"] = os.pathsep.join(filter(None, ("{support}", env.get("PYTHONPATH"))))
-    support = tuple((name, shipped_harness(file)) for name, file in files.items())
-    return replace(setup, env=tuple(env.items()), support=support)
+    return replace(setup, env=tuple(env.items()), support=tuple(support))
+
+
+@cache
+def _bytecode(file: str) -> bytes:
+    code = SourceFileLoader(file, str(HARNESSES / file)).get_code(file)
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
 class PythonRuntime(ProcessRuntime):
@@ -37,7 +53,13 @@ class PythonRuntime(ProcessRuntime):
 
     @cached_property
     def _harness_command(self) -> tuple[str, ...]:
-        return self._commands.with_harness(HARNESS, Harness(HARNESS))
+        return self._commands.with_harness(_STUB, HARNESS)
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        """Whether a fresh process starts as a warden did."""
+        read_at_start = (name.startswith(("PYTHON", "LD_", "LC_", "LANG")) for name in self._language.env)
+        return self._language.run == _PLAIN_COMMAND and not any(read_at_start)
 
     def load(self, code: bytes, form: Form | None, names: Sequence[str], allowance: Allowance) -> Runner:
         source = analyse(code, names)
@@ -54,7 +76,7 @@ class PythonRuntime(ProcessRuntime):
         return ProgramRunner(self._pool, allowance, traits, fresh, forked, hashed=source.hashed)
 
     def _calls(self, source: PythonSource, files: dict[str, bytes], allowance: Allowance) -> CallRunner:
-        launches = self._launches(source, files, self._harness_command, ("import json, binascii, resource",))
+        launches = self._launches(source, files, self._harness_command, (PRELOAD_HARNESS,))
         fresh, forked = (each and replace(each, encode=encode_call) for each in launches)
         assert fresh
         remarks = (note("needless_name"),) if source.needless_name else ()
@@ -65,7 +87,7 @@ class PythonRuntime(ProcessRuntime):
         self, source: PythonSource, files: dict[str, bytes], command: tuple[str, ...], needs: tuple[str, ...]
     ) -> tuple[Launch, Launch | None]:
         fresh = Launch(self._setup, files, command, generators=source.generators, startup=self._startup)
-        if not (source.forkable and self._language.run == _PLAIN_COMMAND and can_fork()):
+        if not (source.forkable and self._is_plain and can_fork()):
             return fresh, None
         fresh = replace(fresh, setup=replace(self._setup, preload=source.preload + needs))
         return fresh, replace(fresh, fresh=False, forked=True)

@@ -1,7 +1,6 @@
 """What a solution may read, and the environment that it sees."""
 
 import os
-import site
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from golfbed._files.cache import cache_folder
 from golfbed._files.paths import PACKAGE, shipped_root
+from golfbed._sandbox.blanks import interpreter_environment
 
 _SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"),
@@ -85,13 +85,10 @@ def environment(scratch: str, program: str) -> dict[str, str]:
     folders = [os.path.dirname(program), "/usr/local/bin", *os.defpath.split(os.pathsep)]
     variables = {
         "PATH": os.pathsep.join(dict.fromkeys(filter(os.path.isabs, folders))),
+        **interpreter_environment(),
         **dict.fromkeys(("HOME", "TMPDIR", "TEMP"), scratch),
-        "LANG": "C.UTF-8",
-        "PYTHONUTF8": "1",
         **_ONE_THREAD,
     }
-    if site.ENABLE_USER_SITE and site.USER_SITE in sys.path:
-        variables["PYTHONUSERBASE"] = site.getuserbase()
     if sys.platform == "win32":
         variables["SYSTEMROOT"] = os.environ.get("SYSTEMROOT", "")
     return variables

@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
+import os
 import select
-import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
+from io import FileIO
 from threading import Event
 from typing import TYPE_CHECKING
 
 from golfbed._errors import Cancelled, JudgeError
+from golfbed._sandbox import blanks
 from golfbed._sandbox.inside import wire
 from golfbed._sandbox.warden import CANCEL_SECONDS, Message, Setup, Warden
 
 if TYPE_CHECKING:
     from golfbed._sandbox.inside.settings import Feed, Order
 
-# `inside` is imported as a package of its own, so that no forked solution finds golfbed already loaded.
-_BOOTSTRAP = (
-    "import sys; modules = set(sys.modules); sys.path.insert(0, sys.argv.pop()); "
-    "from inside.server import main; main(modules)"
-)
 _PIPE_BYTES = 1 << 18
 
 
@@ -29,20 +25,8 @@ class ConfiningWarden(Warden):
     def __init__(self, setup: Setup, hidden: list[str]) -> None:
         super().__init__(setup, hidden)
         self._busy, self._sound = False, True
-        forks = setup.preload is not None
-        flags = ["-c"] if forks else ["-S", "-c"]
-        self._process = subprocess.Popen(
-            [sys.executable, *flags, _BOOTSTRAP, str(self.root), str(Path(__file__).parent)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            bufsize=0,
-            cwd=self.settings["scratch"],
-            env=self.settings["environment"] if forks else self.base_environment,
-            start_new_session=True,  # Ctrl-C reaches the judge alone, which then ends things in order.
-        )
-        assert self._process.stdin
-        assert self._process.stdout
-        self._orders, self._results = self._process.stdin, self._process.stdout
+        self._pid, orders, results = blanks.take()
+        self._orders, self._results = FileIO(orders, "w"), FileIO(results)
         if sys.platform == "linux":
             import fcntl
 
@@ -89,13 +73,18 @@ class ConfiningWarden(Warden):
             self.missing = tuple(content)
         return None if kind in ("ready", "done") else (kind, content)
 
-    def stop(self) -> bool:
+    def stop(self) -> None:
         if self._sound and self._busy:
             self._send(None)
+
+    def is_ready(self, *, wait: bool) -> bool:
         with suppress(JudgeError):
-            while self._sound and self._busy:
+            while self._sound and self._busy and (wait or self._incoming.poll(0)):
                 self._next()
-        return self._sound and self._process.poll() is None
+        return self._sound and not self._busy and not self._has_ended()
+
+    def _has_ended(self) -> bool:
+        return any(events & select.POLLHUP for _, events in self._incoming.poll(0))
 
     def dismiss(self) -> None:
         self._sound = False
@@ -104,5 +93,6 @@ class ConfiningWarden(Warden):
 
     def close(self) -> None:
         self.dismiss()
-        self._process.wait()
+        with suppress(ChildProcessError):
+            os.waitpid(self._pid, 0)
         super().close()

@@ -46,11 +46,10 @@ class PlainWarden(Warden):
                 return kind, content
         raise Cancelled
 
-    def stop(self) -> bool:
+    def stop(self) -> None:
         if self._thread:
             self._stopped.set()
             self._thread.join()
-        return True
 
     def _carry_out(self, order: Order) -> None:
         try:

@@ -1,7 +1,6 @@
 """Keeps wardens warm between one source and the next."""
 
 import os
-import sys
 import tempfile
 import threading
 from pathlib import Path
@@ -11,15 +10,12 @@ from golfbed._files import leftovers
 from golfbed._files.cache import cache_folder
 from golfbed._files.paths import clear_unfinished
 from golfbed._sandbox import access
+from golfbed._sandbox.blanks import can_fork
 from golfbed._sandbox.inside import scratch
 from golfbed._sandbox.warden import FOLDER_PREFIX, Setup, Warden
 
 _MOST_IDLE = 4 + 2 * (os.cpu_count() or 1)
 _MOST_ORDERS = 5000  # Compiling leaves a little behind, which every later fork would have to copy.
-
-
-def can_fork() -> bool:
-    return hasattr(os, "fork") and sys.platform != "win32"
 
 
 class Pool:
@@ -37,19 +33,32 @@ class Pool:
         self.unprotected: tuple[str, ...] = ()
 
     def take(self, setup: Setup) -> Warden:
+        while warden := self._take_idle(setup):
+            if warden.is_ready(wait=True):
+                return warden
+            self._discard(warden)
+        return self._start(setup)
+
+    def _take_idle(self, setup: Setup) -> Warden | None:
+        """One that has finished cleaning up, or else the one that began first."""
+        with self._lock:
+            idle = [warden for warden in self._idle if warden.setup == setup]
+            warden = next((each for each in idle if each.is_ready(wait=False)), idle[0] if idle else None)
+            if warden:
+                self._idle.remove(warden)
+        return warden
+
+    def warm_up(self, setup: Setup, count: int = 1) -> None:
+        """Has wardens start while the judge does other work."""
+        for _ in range(count - sum(warden.setup == setup for warden in list(self._idle))):
+            self.give_back(self._start(setup))
+
+    def _start(self, setup: Setup) -> Warden:
         with self._lock:
             if self._closed:
                 raise Cancelled
-            for warden in reversed(self._idle):
-                if warden.setup == setup:
-                    self._idle.remove(warden)
-                    return warden
             self._open.add(warden := self._new(setup))
         return warden
-
-    def warm_up(self, setup: Setup) -> None:
-        """Has a warden start while the judge does other work."""
-        self.give_back(self.take(setup))
 
     def _new(self, setup: Setup) -> Warden:
         if can_fork():
@@ -62,13 +71,17 @@ class Pool:
 
     def give_back(self, warden: Warden, *, reuse: bool = True) -> None:
         self.unprotected = warden.missing or self.unprotected
-        reuse = warden.stop() and reuse and warden.orders_taken < _MOST_ORDERS
+        warden.stop()
         with self._lock:
-            if reuse and not self._closed:
+            if reuse and warden.orders_taken < _MOST_ORDERS and not self._closed:
                 self._idle.append(warden)
                 if len(self._idle) <= _MOST_IDLE:
                     return
                 warden = self._idle.pop(0)
+        self._discard(warden)
+
+    def _discard(self, warden: Warden) -> None:
+        with self._lock:
             self._open.discard(warden)
         warden.close()
 
@@ -77,6 +90,7 @@ class Pool:
         with self._lock:
             self._closed, wardens = True, list(self._open)
             self._open.clear()
+            self._idle.clear()
         for warden in wardens:
             warden.dismiss()
         for warden in wardens:

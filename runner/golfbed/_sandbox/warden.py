@@ -55,13 +55,13 @@ class Warden(ABC):
         for folder in self._folders.values():
             os.mkdir(folder)
         self._write("support", dict(setup.support))
-        self.base_environment = access.environment(self._folders["scratch"], setup.program)
+        environment = access.environment(self._folders["scratch"], setup.program)
         self.settings: Settings = {
             "scratch": self._folders["scratch"],
-            "environment": self.base_environment | {name: self._fill(text) for name, text in setup.env},
+            "environment": environment | {name: self._fill(text) for name, text in setup.env},
             "readable": [*setup.readable, self._folders["folder"], self._folders["support"]],
             "hidden": hidden,
-            "preload": list(setup.preload or ()),
+            "preload": None if setup.preload is None else list(setup.preload),
             "allow_chmod": setup.building,
             "newest_landlock": NEWEST_LANDLOCK,
         }
@@ -75,6 +75,7 @@ class Warden(ABC):
         for name, content in files.items():
             with open(os.path.join(self._folders[folder], name), "wb", opener=_executable) as file:
                 file.write(content)
+                file.truncate()
 
     def with_name(self, stderr: bytes, name: str) -> bytes:
         """The temporary folder means nothing to the user, who knows the first file by another name."""
@@ -85,7 +86,8 @@ class Warden(ABC):
 
     def start(self, files: dict[str, bytes], order: Order) -> None:
         if files != self._files:
-            scratch.wipe(self._folders["folder"])
+            if files.keys() != self._files.keys():
+                scratch.wipe(self._folders["folder"])
             self._write("folder", files)
             self._files = files
         self.orders_taken += 1
@@ -102,8 +104,12 @@ class Warden(ABC):
         """("lines", a harness's replies and its own time so far) or ("ending", a process's Ending)."""
 
     @abstractmethod
-    def stop(self) -> bool:
-        """Ends the current order, if any, and tells whether the warden can take another."""
+    def stop(self) -> None:
+        """Has it end the current order, if any. That may take a moment."""
+
+    def is_ready(self, *, wait: bool) -> bool:
+        """Whether it has stopped, and can take another order."""
+        return True
 
     def dismiss(self) -> None:
         """Lets it begin to end, so that several can do so at once."""
@@ -114,4 +120,5 @@ class Warden(ABC):
 
 
 def _executable(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o700)
+    """Emptying a file before writing it would make ext4 flush it on closing."""
+    return os.open(path, flags & ~os.O_TRUNC, 0o700)

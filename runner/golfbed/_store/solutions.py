@@ -18,7 +18,7 @@ from golfbed._errors import UsageError, did_you_mean
 from golfbed._exercise.workspace import Workspace
 from golfbed._files.paths import YAML_SUFFIXES, clear_unfinished, entries, find_yaml, write_atomically
 from golfbed._files.text import read_bytes, read_text
-from golfbed._files.yaml_reader import Document
+from golfbed._files.yaml_file import YamlFile
 from golfbed._files.yaml_writer import mapping_lines
 from golfbed._model.exercise import Exercise, Strict
 from golfbed._model.solution import Rules, Solution, Version, combined
@@ -121,7 +121,7 @@ class Store:
     def _read_entries(self, folder: Path, kind: type[E]) -> dict[str, E]:
         if not (path := find_yaml(folder, "solutions")):
             return {}
-        document, found = Document(path), {}
+        document, found = YamlFile(path), {}
         for name, written in (document.convert(document.data, SolutionsFile).solutions or {}).items():
             entry = found[name] = document.convert(written or {}, kind, ("solutions", name))
             if entry.variant and entry.variant not in self._exercise.spec.variants:
@@ -133,7 +133,7 @@ class Store:
         path = self.folder / "history" / name / "history.yaml"
         if not path.is_file():
             return ()
-        document = Document(path)
+        document = YamlFile(path)
         return document.convert(document.data, HistoryFile).submissions
 
     def _stored(self, path: Path) -> Solution:

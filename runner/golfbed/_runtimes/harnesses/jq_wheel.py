@@ -97,7 +97,3 @@ def main() -> None:
     for request in requests:
         _send(compiled.run(a2b_base64(request["stdin"]).decode(errors="replace")))
     os._exit(0)
-
-
-if __name__ == "__main__":
-    main()

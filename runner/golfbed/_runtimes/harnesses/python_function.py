@@ -5,7 +5,6 @@ The solution's own descriptors 1 and 2 go to files, which outlive a crash.
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from _ast import Expr, Expression, Lambda, PyCF_ONLY_AST
@@ -150,7 +149,28 @@ def _plain(value: Any) -> Any:
     raise TypeError
 
 
-_to_json = json.JSONEncoder(default=_plain, separators=(",", ":")).encode
+try:
+    import _json  # `json` would import `re`, which takes as long as starting Python.
+except ImportError:
+    import json
+
+    _from_json, _to_json = json.loads, json.JSONEncoder(default=_plain, separators=(",", ":")).encode
+else:
+
+    class _Reading:
+        strict, object_hook, object_pairs_hook = True, None, None
+        parse_float, parse_int, parse_constant = float, int, float
+
+    _scan = _json.make_scanner(_Reading)  # type: ignore[arg-type]
+
+    def _from_json(line: bytes) -> Any:  # type: ignore[misc]
+        return _scan(line.decode(), 0)[0]
+
+    def _to_json(value: Any) -> str:  # type: ignore[misc]
+        write = _json.make_encoder(
+            {}, _plain, _json.encode_basestring_ascii, None, ":", ",", False, False, True
+        )
+        return "".join(write(value, 0))
 
 
 def _shown(show: Callable[[object], str], value: object) -> str:
@@ -212,12 +232,8 @@ def main() -> None:
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)  # A flood of prints then ends the process.
     requests = open(os.dup(0), "rb")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    harness = Harness(json.loads(next(requests)))
+    harness = Harness(_from_json(next(requests)))
     if harness.load():
         for request in requests:
-            harness.call(**json.loads(request))
+            harness.call(**_from_json(request))
     os._exit(0)
-
-
-if __name__ == "__main__":
-    main()

@@ -15,9 +15,13 @@ if TYPE_CHECKING:
     from types import CodeType
 
 
-def preload(statements: list[str]) -> set[str]:
-    """Returns the names of the modules that a fork may find loaded."""
-    for statement in statements:
+def preload(environment: dict[str, str], statements: list[str]) -> set[str]:
+    """Makes this process like a fresh one. Returns the names of the modules that a fork may find loaded."""
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.path[:0] = environment["PYTHONPATH"].split(os.pathsep)
+    sys.modules.pop("sitecustomize", None)  # The system's own, which the one on that path hides.
+    for statement in ("import sitecustomize", *statements):
         try:
             exec(statement, {})
         except Exception:

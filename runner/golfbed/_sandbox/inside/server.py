@@ -24,6 +24,7 @@ else:
     import _signal as signal  # `signal` would import `enum`, a fifth of the start-up.
 
 _MAX_DESCRIPTOR = 256
+_MOST_INHERITED = 4096
 
 
 class Server:
@@ -33,10 +34,12 @@ class Server:
         self._confinement = Confinement(settings)
         self._script: Script | None = None
         # Forked solutions must see the import path and modules of a fresh process.
-        del sys.path[:2]
+        del sys.path[0]
         for name in sys.modules.keys() - modules_at_start:
             del sys.modules[name]
-        self._modules = preload(settings["preload"])
+        os.chdir(settings["scratch"])
+        if settings["preload"] is not None:
+            self._modules = preload(settings["environment"], settings["preload"])
 
     def serve(self) -> None:
         wire.send(self._results, ("ready", self._confinement.missing))
@@ -100,17 +103,21 @@ def _execute(command: list[str], environment: dict[str, str], seed: str) -> None
 
 
 def main(modules_at_start: set[str]) -> None:
+    os.closerange(3, _MOST_INHERITED)
     orders, results = os.dup(0), os.dup(1)
     with open(os.devnull, "r+b") as nothing:
         for standard in range(3):
             os.dup2(nothing.fileno(), standard)
-    folder = sys.argv[1]
+    folder = ""
     try:
-        Server(wire.receive(orders), orders, results, modules_at_start).serve()
+        settings = wire.receive(orders)
+        folder = os.path.dirname(settings["scratch"])
+        Server(settings, orders, results, modules_at_start).serve()
     except (EOFError, BrokenPipeError):
         pass
     except Exception as error:
         wire.send(results, ("error", f"{type(error).__name__}: {error}"))
     finally:
-        scratch.remove(folder)
+        if folder:
+            scratch.remove(folder)
         os._exit(0)

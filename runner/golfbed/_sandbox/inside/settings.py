@@ -17,7 +17,7 @@ if TYPE_CHECKING:
         environment: dict[str, str]
         readable: list[str]
         hidden: list[str]
-        preload: list[str]
+        preload: list[str] | None
         allow_chmod: bool
         newest_landlock: int
 

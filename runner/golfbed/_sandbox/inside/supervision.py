@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from .signals import Gate
 
 _INSPECTION_SECONDS = 0.02
-_GATHERING_SECONDS = 0.001
+_GATHERING_SECONDS = 0.002
+_PROMPT_SENDINGS = 3  # Most wrong solutions fail on one of the first cases.
 _CHUNK = 1 << 16
 _RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
 
@@ -37,7 +38,7 @@ class Supervision:
         self._stderr, child_err = os.pipe()
         self.child_ends = (child_in, child_out, child_err)
         self._output = {self._stdout: bytearray(), self._stderr: bytearray()}
-        self._owed_lines = 0
+        self._owed_lines = self._sendings = 0
         self._fully_fed = not order["harness"]
         self._exceeded: str | None = None
         self._started = perf_counter()
@@ -58,6 +59,9 @@ class Supervision:
                 self._listen()  # Only after the fork, so that the child's memory holds none of it.
             self._pump(pid)
             seconds = perf_counter() - self._started
+        except Cancelled:
+            self._exceeded = "cancelled"  # Nothing more is read.
+            raise
         finally:
             family.kill(pid)  # Even once reaped: its group may remain, where orphans are not adopted.
             _, status, usage = self._reaped or os.wait4(pid, 0)
@@ -141,7 +145,8 @@ class Supervision:
             self._owed_lines -= len(lines)
             output[:] = rest
             wire.send(self._results, ("lines", (lines, self._clock.total)))
-            if self._owed_lines:
+            self._sendings += 1
+            if self._owed_lines and self._sendings > _PROMPT_SENDINGS:
                 select.select([self._orders], [], [], _GATHERING_SECONDS)  # Quick replies travel together.
             self._clock.restart()
         if len(output) > longest_output(self._order):
