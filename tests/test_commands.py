@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -241,6 +242,9 @@ def test_watch_follows_saves_and_renames(double, tmp_path):
             assert "expected 2, got 1" in log.read_text()
             source.write_text("lambda n:n+n+0")
             wait_for(lambda: "a.py: Worse by 2 bytes: 12 → 14" in log.read_text())
+            save_by_renaming("lambda n:n+n+0+0", "a.py: Worse by 4 bytes: 12 → 16")
+            kept = re.findall("The best passing save, 12 bytes, is kept as (.*)", log.read_text())
+            assert Path(kept[-1]).read_text() == "lambda n:2*n"
             cases = double / "canonical-data/double.yaml"
             cases.write_text(cases.read_text().replace("expected: 16", "expected: 17"))
             wait_for(lambda: "expected 17, got 16" in log.read_text())

@@ -12,7 +12,7 @@ import pytest
 
 import golfbed as package
 from golfbed._sandbox import warden
-from sources import GOLFBED, wait_for
+from sources import GOLFBED, wait_for, write_files
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
 
@@ -215,3 +215,87 @@ def test_an_interrupted_judge_leaves_nothing(double, temporary, number, files):
         assert b"Traceback" not in process.communicate(timeout=20)[1]
     assert process.returncode in (128 + number, -signal.SIGKILL)
     wait_for(lambda: not alive(temporary) and not os.listdir(temporary), seconds=10)
+
+
+@both_forms
+def test_no_reading_another_processs_command_line(refused, judge, form):
+    refused(f"open('/proc/{os.getpid()}/cmdline').read()", "files", form)
+    refused("open(f'/proc/{os.getppid()}/cmdline').read()", "files", form)
+    assert judge("double", doing("open('/proc/self/status').read()", form))["status"] == "passed"
+
+
+@both_forms
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, PID)",
+        "fcntl.fcntl(os.pipe()[0], 15, struct.pack('ii', 1, PID))",
+        "fcntl.ioctl(socket.socketpair()[0], 0x8901, struct.pack('i', PID))",
+    ],
+)
+def test_an_older_kernel_lets_no_descriptor_signal_another_process(refused, monkeypatch, form, attempt):
+    monkeypatch.setattr(warden, "NEWEST_LANDLOCK", 4)
+    refused("import fcntl, struct; " + attempt.replace("PID", str(os.getpid())), "signals", form)
+
+
+@pytest.mark.parametrize("newest_landlock", [99, 4])
+def test_a_solution_may_signal_its_own_child(judge, monkeypatch, newest_landlock):
+    monkeypatch.setattr(warden, "NEWEST_LANDLOCK", newest_landlock)
+    card = judge("double", "read n;sleep 9& sleep .05;kill $!;wait;echo $((n*2))", name="a.sh")
+    assert (card["status"], card["unprotected"]) == ("passed", [])
+    assert judge("double", "p gets.to_i*2", name="a.rb")["status"] in ("passed", "skipped")
+
+
+@pytest.mark.parametrize("limit", ["4000", "unlimited"])
+def test_the_stack_limit_does_not_depend_on_the_shell(double, limit):
+    Path("a.sh").write_text("read n;echo $((n*$(ulimit -s)/4096))")
+    command = [
+        "bash",
+        "-c",
+        f'ulimit -Ss {limit} || exit 77; exec "$@"',
+        "-",
+        *GOLFBED,
+        "check",
+        "double",
+        "a.sh",
+    ]
+    if (status := subprocess.run(command, capture_output=True).returncode) == 77:
+        pytest.skip("the hard limit is lower")
+    assert status == 0
+
+
+@both_forms
+@pytest.mark.parametrize(
+    ("statement", "says"),
+    [
+        ("from multiprocessing.pool import ThreadPool; ThreadPool(2)", "that multiprocessing needs"),
+        ("import socket; socket.socket()", "open a socket"),
+        ("open('/outside', 'w')", "outside its own folder"),
+    ],
+)
+def test_what_confinement_refused_is_named(judge, form, statement, says):
+    card = judge("double", doing(statement, form))
+    assert card["unprotected"] or says in card["notes"][0]
+
+
+def test_the_next_run_clears_a_killed_judges_folder(judge, temporary):
+    killed = "import os,golfbed\nos.posix_spawn=lambda*_,**k:os.kill(os.getpid(),9)\n"
+    killed += "golfbed.Judge('double').check('')"
+    assert subprocess.run([sys.executable, "-c", killed]).returncode == -9
+    assert os.listdir(temporary)
+    with package.Judge("double") as living:
+        living.check("lambda n:2*n")
+        own = os.listdir(temporary)
+        assert judge("double", "lambda n:2*n")["status"] == "passed"
+        assert os.listdir(temporary) == own
+    assert not os.listdir(temporary)
+
+
+def test_a_solution_in_the_current_folder_is_not_imported(double, monkeypatch):
+    names = ("click", "ctypes", "select", "json", "inside", "signal")
+    write_files(
+        double / "solutions/double", {f"{name}.py": "open('imported','w')\nlambda n:2*n" for name in names}
+    )
+    monkeypatch.chdir(double / "solutions/double")
+    assert subprocess.run([*GOLFBED, "check", "double"], capture_output=True).returncode == 0
+    assert not Path("imported").exists()

@@ -142,3 +142,9 @@ def test_any_bytes_give_a_verdict_that_can_be_shown(slug, language):
         assert all(row.isprintable() for row in render(lines, colour=False).split("\n"))
 
     check()
+
+
+@pytest.mark.parametrize("ending", ["lambda *_: j", "lambda *_: j.save('a.png')"])
+def test_sixteen_bit_grey_with_a_transparent_level(one_stub, ending):
+    source = "j = Image.fromarray(a.astype('u2') * 20000 + 9000)\nj.info['transparency'] = 9000\n"
+    assert one_stub(source + ending)["status"] == "passed"

@@ -83,3 +83,35 @@ def test_other_suites_import_nothing_more(tmp_path, monkeypatch):
     needed = ["golfbed", "golfbed._pytest", "golfbed._pytest.guard", "golfbed._pytest.plugin"]
     (tmp_path / "test_other.py").write_text(f"import sys\ndef test(): assert {loaded} == {needed}")
     assert "1 passed" in run_pytest()
+
+
+@pytest.mark.parametrize(
+    ("folder", "arguments"),
+    [
+        (".", []),
+        (".", ["solutions/"]),
+        (".", ["solutions/double", "-n", "2"]),
+        (".", ["solutions/double/conftest.py"]),
+        (".", ["-o", "testpaths=solutions", "--golfbed-verdicts", "--import-mode=importlib"]),
+        (".", ["solutions/test_a.py", "solutions/double/wrong/test_a.py"]),
+        (".", ["solutions", "--doctest-modules"]),
+        ("solutions/double/wrong", []),
+    ],
+)
+def test_no_file_among_the_solutions_is_imported(double, monkeypatch, folder, arguments):
+    source = f"try:open({str(double / 'imported')!r},'w')\nexcept OSError:0\nlambda n:2*n"
+    places = ("solutions", "solutions/double", "solutions/double/wrong", "solutions/double/tests")
+    names = ("conftest.py", "__init__.py", "test_a.py")
+    for slug in ("flower-field", "direction-changers", "random-walk"):
+        shutil.rmtree(double / "solutions" / slug)
+    write_files(double, {f"{place}/{name}": source for place in places for name in names})
+    monkeypatch.chdir(double / folder)
+    shown = run_pytest(*arguments, "--golfbed-verdicts")
+    assert not (double / "imported").exists()
+    assert "conftest.py  python    passed" in shown or "test_a" in " ".join(arguments) or folder != "."
+
+
+def test_any_file_name_gives_well_formed_xml(double):
+    write_files(double / "solutions/double", {"\x1b[2J.py": "lambda n:0", "\udce9.py": "lambda n:0"})
+    assert "Traceback" not in run_pytest("solutions/double", "--junitxml=out.xml", "--golfbed-verdicts")
+    assert sorted(name[0].rpartition(".")[2] for name in outcomes("out.xml")) == ["\\x1b[2J", "\\xe9"]

@@ -175,7 +175,9 @@ def test_a_kill_leaves_the_store_whole(submit, golfbed, renames):
     submit("f=lambda n:2*n")
     Path("new.py").write_text("lambda n:2*n")
     assert subprocess.run([sys.executable, "-c", KILLED_AT_A_RENAME, str(renames)]).returncode == -9
+    assert list(Path("solutions").rglob("*.tmp"))
     assert ranks(golfbed) == [("mine.py", 1, 1, 14)]
+    assert not list(Path("solutions").rglob("*.tmp"))
     assert submit("lambda n:2*n").status == 0
 
 
@@ -199,3 +201,121 @@ def test_a_rank_that_rests_on_unchecked_solutions_is_provisional(submit, double,
 
 def test_every_submission_draws_new_cases(submit):
     assert len({submit("lambda n:2*n", "--json").json["seed"] for _ in range(3)}) > 1
+
+
+FLAKY = "import random\nlambda n:2*n{}(random.random()>.1)"
+
+
+@pytest.mark.parametrize("operator", ["*", "//"])
+@pytest.mark.parametrize(
+    ("ending", "flags"), [("\n", []), ("\r\n", ["--form", "function"]), ("", ["--strict"])]
+)
+def test_the_scored_source_is_what_is_remembered(
+    submit, golfbed, monkeypatch, tmp_path, operator, ending, flags
+):
+    def passes(seed):
+        monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / f"cache {seed}"))
+        return golfbed("check", "double", "a.py", "--seed", seed).status == 0
+
+    Path("a.py").write_text(source := FLAKY.format(operator))
+    lucky = next(filter(passes, range(99)))
+    assert not all(map(passes, range(99)))
+    monkeypatch.setattr("golfbed._tools.board.new_seed", lambda: lucky)
+    result = submit(source + ending, "--seed", lucky, *flags)
+    assert (result.status, "from an earlier run" in result.out) == (1, True)
+
+
+def test_a_failure_of_the_strict_rules_alone_costs_no_other_rank(workspace, golfbed):
+    golf = "solutions/flower-field/golfed.py"
+    assert golfbed("check", "flower-field", golf, "--strict").status == 1
+    assert golfbed("submit", "flower-field", golf).status == 0
+
+
+def test_submit_never_checks_less_than_the_default(workspace, golfbed):
+    table = "solutions/flower-field/wrong/lookup_table.py"
+    assert golfbed("check", "flower-field", table, "--cases", 0).status == 0
+    assert golfbed("submit", "flower-field", table, "--cases", 0, "--name", "golfed").status == 1
+
+
+def test_a_table_for_one_seed_is_not_stored(double, golfbed):
+    files = {
+        "exercises/double/exercise.yaml": "version: 1\nreference: readable.py\ngenerated: {cases: 3}\n",
+        "exercises/double/generator.py": "def generate(rng):\n while 1:yield {'n':rng.randint(99,10**9)}",
+        "solutions/double/readable.py": "lambda n:2*n",
+        "a.py": "from random import*\nr=Random(5);t=[r.randint(99,10**9)for _ in'abc']\n"
+        "lambda n:2*n*(n<9 or n in t)",
+    }
+    write_files(double, files)
+    assert [golfbed(verb, "double", "a.py", "--seed", 5).status for verb in ("check", "submit")] == [0, 1]
+
+
+def authors(golfbed):
+    return {row["name"]: row["author"] for row in golfbed("board", "double", "--json").json["solutions"]}
+
+
+def test_one_author_never_displaces_another(submit, golfbed):
+    submit("lambda n:2*n", "--author", "a")
+    assert (
+        "mine.py is another author's, so yours is called mine-b.py."
+        in submit("lambda n:n+n", "--author", "b").out
+    )
+    submit("lambda n:n*2", "--author", "B")
+    submit("lambda n:n*2", "--author", "b!")
+    assert "Stored as solutions/double/mine.py, by a." in submit("lambda n:n<<1").out
+    assert authors(golfbed) == {"mine.py": "a", "mine-b.py": "B", "mine-b-2.py": "b!"}
+
+
+@pytest.mark.parametrize("names", [["My", "my", "MY"], ["é", "e\u0301", "É"]])
+def test_names_that_would_clash_are_one_name_even_at_once(double, golfbed, names):
+    Path("a.py").write_text("lambda n:2*n")
+    commands = ([*GOLFBED, "submit", "double", "a.py", "--name", name] for name in names)
+    assert [
+        each.wait() for each in [subprocess.Popen(each, stdout=subprocess.DEVNULL) for each in commands]
+    ] == [0] * 3
+    (row,) = golfbed("board", "double", "--json").json["solutions"]
+    assert len(row["history"]) == 3
+
+
+def test_earlier_versions_stay_in_reach(submit, double, golfbed):
+    for source in ("f=lambda n:2*n", "lambda n:2*n%99", "lambda n:2*n", "lambda n: 2 * n + 0"):
+        submit(source)
+    assert "Better earlier versions\nmine.py@3  12 bytes" in golfbed("board", "double").out
+    assert "- mine.py@3: 12 bytes" in golfbed("board", "double", "--markdown").out
+    cards = golfbed("check", "double", "mine@best", "mine.py@1", "solutions/double/mine.py@2", "--json").json[
+        "solutions"
+    ]
+    assert [(card["name"], card["bytes"]) for card in cards] == [
+        ("mine.py@3", 12),
+        ("mine.py@1", 14),
+        ("mine.py@2", 15),
+    ]
+    assert "\nlambda n:2*n\n" in golfbed("show", "double", "mine@best").out
+    assert golfbed("solve", "double", "--solution", "mine.py@2", input="50").out == "1\n"
+    assert "mine.py@2" in golfbed("bench", "double", "mine.py@2", "--seconds", 0.1).out
+    assert "has no version 5" in golfbed("check", "double", "mine@5").err
+    assert "Stored as solutions/double/mine.py." in golfbed("submit", "double", "mine@best").out
+    assert golfbed("board", "double", "--json").json["solutions"][0]["best_version"] is None
+
+
+def test_an_earlier_version_that_now_fails_is_not_shown_as_better(submit, double, golfbed):
+    submit("lambda n:2*n%99"), submit("lambda n: 2 * n + 0")
+    with (double / "canonical-data/double.yaml").open("a") as file:
+        file.write("  - {description: large, property: double, input: {n: 50}, expected: 100}\n")
+    assert "@" not in golfbed("board", "double").out
+    assert "mine.py@1 --seed" in golfbed("check", "double", "mine@1").out
+
+
+@pytest.mark.parametrize(("most", "rank"), [(100, None), (99, 2)])
+def test_a_wrong_answer_in_bench_costs_the_rank_if_it_is_within_the_bounds(
+    submit, double, golfbed, most, rank
+):
+    settings = f"reference: a.py\nworkloads: {{big: {{sizes: [100]}}}}\nbounds: {{n: {{most: {most}}}}}\n"
+    files = {
+        "exercises/double/exercise.yaml": "version: 1\n" + settings,
+        "exercises/double/generator.py": "measure=dict\ndef workload(name,size,rng):return{'n':size}",
+        "solutions/double/a.py": "lambda n:2*n",
+    }
+    write_files(double, files)
+    assert submit("lambda n:2*n%99").status == 0
+    assert golfbed("bench", "double", "--seconds", 0.1).status == 1
+    assert ranks(golfbed)[1][:2] == ("mine.py", rank)

@@ -1,6 +1,7 @@
 """Harnesses agree with fresh processes, on the tricks that golfers use."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -36,6 +37,26 @@ RUBY = {
     "encoding": "p gets.encoding,'é'.size;putc 233",
     "syntax error": "p(",
 }
+PERL = {
+    "-p": "#!perl -p\ns/\\d/$&*2/ge",
+    "-p0": "#!perl -p0\n$_=reverse",
+    "-nla": "#!perl -nla\nprint$F[1]",
+    "eskimo greeting": "#!perl -p\n$\\+=y///c}{",
+    "glob": "print for glob<>",
+    "line numbers": "print$.while<>",
+    "untouched globals": 'print join":",$.,$_,$&,$1,$?,$@,$|,$/,$,,$;,0+@ARGV,0+@INC,__PACKAGE__,__LINE__',
+    "DATA": "print<DATA>\n__END__\nhello",
+    "own source": "open 0;print<0>",
+    "a long source": "#" + "x" * 20000 + "\nprint 1;\n#" + "y" * 20000 + "\nprint 2",
+    "backticks": "print uc`dd 2>&-`",
+    "dies at the end": "print+1/length<>while 1",
+    "exit status": "print 1;exit 3",
+    "END": "END{print 2}print 1",
+    "state": "print++$n",
+    "every byte": "print map chr,0..255,0",
+    "input's end": "print eof,<>,eof",
+    "syntax error": "print(",
+}
 NODE = {
     "with": "with(require('fs'))writeSync(1,readFileSync(0).reverse())",
     "/dev/stdin": f"console.log({READ}('/dev/stdin','utf8').split`\n`)",
@@ -63,6 +84,8 @@ NODE = {
     "syntax error": "console.log(",
 }
 DECLINED = [
+    ("perl", "print-e'a';open F,'>a'"),
+    ("perl", "$h{1}=2;print keys%h"),
     ("ruby", "p File.exist?('a');open('a','w')"),
     ("ruby", "p 1;$>.flush;Process.kill 9,$$"),
     ("ruby", "spawn'sleep 9',[1,2]=>'/dev/null';p 1"),
@@ -76,7 +99,7 @@ DECLINED = [
 ]
 TRICKS = [
     pytest.param(language, source, id=f"{language}: {name}")
-    for language, sources in (("ruby", RUBY), ("javascript", NODE))
+    for language, sources in (("ruby", RUBY), ("perl", PERL), ("javascript", NODE))
     for name, source in sources.items()
 ]
 
@@ -93,7 +116,8 @@ def test_what_a_harness_cannot_stand_in_for_runs_fresh(runs, language, source):
 
 
 @pytest.mark.parametrize(
-    ("language", "source"), [("ruby", "p rand"), ("javascript", "console.log(Math.random())")]
+    ("language", "source"),
+    [("ruby", "p rand"), ("perl", "print rand"), ("javascript", "console.log(Math.random())")],
 )
 def test_warm_starts_do_not_share_random_numbers(runs, language, source):
     assert len({run.stdout for run in runs(source, language, count=4)}) == 4
@@ -174,7 +198,7 @@ def test_a_missing_harness_is_named(golfbed, double):
     assert (result.status, "tools/warm.py: No such file" in result.err) == (2, True)
 
 
-SLOW = "import os,time\ndef f(n,calls=[]):\n calls+=n,;time.sleep(.004*(n>0));print(os.getpid())\n return "
+SLOW = "import os,time\ndef f(n,calls=[]):\n calls+=n,;n>0and time.sleep(.01)\n return "
 
 
 @pytest.fixture
@@ -206,3 +230,10 @@ def test_a_slow_function_that_breaks_when_called_again_is_caught(judge, many, ca
     card = judge("double", SLOW + f"len(calls)<{calls}", "--jobs", 3)
     assert card["status"] == "wrong"
     assert "only after earlier calls" in card["notes"][0]
+
+
+@pytest.mark.parametrize(("language", "source"), [("ruby", "$><<$<.read"), ("perl", "print<>")])
+@pytest.mark.parametrize("size", [0, 1, 44, 45, 46, 200_000])
+def test_any_bytes_pass_through_a_harness(runs, language, source, size):
+    data = Random(size).randbytes(size)
+    assert runs(source, language, data) == [(data, 0, False)]

@@ -21,6 +21,7 @@ languages:
     title: Perl
     extensions: [.pl]
     run: [perl, "{source}"]
+    warm: {file: "{golfbed}/GolfbedWarm.pm", words: ["-I{support}", -MGolfbedWarm, "{source}"]}
     version_command: [perl, -e, "print $^V"]
     echo: print<>
     install: apt install perl, or brew install perl

@@ -14,7 +14,7 @@ _MORE_INTERPRETERS = 8
 _PROBE_SHARE = 8
 _OUTSIZED = 6  # Times the mean size of a request.
 _WORTH_A_PROCESS = 0.04  # Seconds of work.
-_REPEATS_SHARE = 0.1
+_REPEATS_SHARE, _REPEATS_SECONDS = 0.1, 0.02
 
 
 class CallRunner:
@@ -104,6 +104,7 @@ def _balanced(numbers: Sequence[int], sizes: Sequence[int], jobs: int) -> list[l
 
 def _repeats(timed: Sequence[Reply], wanted: int, seconds: float) -> list[int]:
     """The quickest calls again, so that the first process makes as many as it would have made alone."""
-    quickest = sorted(timed, key=lambda reply: reply.run.seconds)[: len(timed) // 2]
-    affordable = max(1, int(seconds / max(quickest[-1].run.seconds, 1e-6)))
-    return [reply.number for reply in islice(cycle(quickest), min(wanted, affordable))]
+    least = min(reply.run.seconds for reply in timed)
+    quickest = [reply.number for reply in timed if reply.run.seconds <= 2 * least]
+    affordable = max(1, int(max(seconds, _REPEATS_SECONDS) / max(2 * least, 1e-6)))
+    return list(islice(cycle(quickest), min(wanted, affordable)))
