@@ -39,8 +39,7 @@ class Walk:
         if len(visits) > 1 or not 0 < visits[0] < len(self.steps) - 1:
             return None
         entered, left = self.steps[visits[0]][1], self.steps[visits[0] + 1][1]
-        is_straight = entered == left or (FAULT == "crosses corners laid after step 16" and visits[0] > 16)
-        return wrapped if is_straight and (entered / heading).real == 0 else None
+        return wrapped if entered == left and (entered / heading).real == 0 else None
 
     def headings(self) -> list[complex]:
         """In a random order."""
@@ -59,7 +58,7 @@ class Walk:
 
 def completed(walk: Walk, s: int, headings: list[complex] | None = None) -> bool:
     if len(walk.steps) >= s:
-        return not walk.on_crossing()
+        return not walk.on_crossing() or (FAULT == "may stop on a crossing after 20 steps" and s > 20)
     for heading in headings or walk.headings():
         if (cell := walk.ahead(heading)) is not None:
             walk.advance(cell, heading)

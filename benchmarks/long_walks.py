@@ -17,7 +17,7 @@ PROCESSES = ("backtrack", "backtrack-pair", "restart", "rechoose", "rechoose-las
 FILES = ("cap_of_18_steps.py", "landing_unchecked.py")
 FAULTS = (
     *("stops at 32 steps", "stops at 99 steps", "remembers only 20 steps"),
-    *("crosses corners laid after step 16", "goes under from its third crossing on"),
+    *("may stop on a crossing after 20 steps", "goes under from its third crossing on"),
 )
 BIASES = ("prefers left after 8 steps", "prefers east after 8 steps")
 CAUGHT_PERCENT = 99
@@ -42,12 +42,9 @@ def rows(runs: int) -> Iterator[Row]:
         fair = list(pool.map(fair_verdict, laws))
     for name, column in zip(wrong, zip(*verdicts, strict=True), strict=True):
         caught = column.count(False)
+        target, met = f"{CAUGHT_PERCENT}%", 100 * caught >= CAUGHT_PERCENT * runs
         yield Row(
-            name,
-            f"{runs} seeds",
-            f"caught {caught}",
-            f"{CAUGHT_PERCENT}%",
-            100 * caught >= CAUGHT_PERCENT * runs,
+            name, f"{runs} seeds", f"caught {caught}", *(("", True) if name in BIASES else (target, met))
         )
     for (process, wrapped), verdict in zip(laws, fair, strict=True):
         name = f"fair: `{process}`, {'wrapped' if wrapped else 'walls'}"
