@@ -116,7 +116,7 @@ def runs(tmp_path_factory):
             pytest.skip(f"needs {language}")
         try:
             code = source.encode() if isinstance(source, str) else source
-            runner = runtime.load(code, "program", (), Allowance(Limits(seconds=20)))
+            runner = runtime.load(code, "program", Allowance(Limits(seconds=20)))
         except Unfit:
             return [Ran(b"", 1, True)] * count
         replies = runner.runs([Request(stdin)] * count, "together", 7, fresh=fresh)

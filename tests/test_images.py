@@ -131,7 +131,7 @@ DAMAGED = st.builds(
 def test_any_bytes_give_a_verdict_that_can_be_shown(slug, language):
     exercise = SHIPPED.exercise(slug)
     interface = Stdio(exercise, prints_json=language == "jq")
-    grader = Judge(SHIPPED, exercise).grader(interface, {}, exercise.spec.limits, strict=False)
+    grader = Judge(SHIPPED, exercise).grader(interface, {}, exercise.spec, strict=False)
     case = exercise.cases[0]
 
     @given(st.builds(bytes.__add__, st.sampled_from(STARTS), st.binary()) | DAMAGED, st.integers(-15, 1))

@@ -44,8 +44,8 @@ def test_the_form_can_be_forced_and_is_hinted(judge):
     ("source", "says"),
     [
         (
-            "def twice(n): return 2 * n",
-            "Define double(n) or f, end in a bare lambda, or read stdin. The file defines: twice.",
+            "def twice(n): return 2 * n\ndef half(n): return n / 2",
+            "Define double(n) or f, end in a bare function, or read stdin. The file defines: twice, half.",
         ),
         ("class Doubler: pass", "cannot judge a class API"),
         ("f=lambda a,b:a+b", "called with 1 argument, as double(n)"),
@@ -241,7 +241,7 @@ def test_a_file_that_needs_its_carriage_return_is_scored_untouched(judge):
 
 def test_a_needless_name_is_pointed_out(judge):
     assert "saves two bytes" in judge("double", "f=lambda n:2*n")["notes"][0]
-    assert not judge("double", "f=lambda n:n and 2+f(n-1)")["notes"]
+    assert "saves two bytes" not in judge("double", "f=lambda n:n and 2+f(n-1)")["notes"][0]
 
 
 def test_a_file_name_shadows_no_module(judge):

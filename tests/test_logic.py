@@ -47,7 +47,7 @@ class FakeRuntimes:
     def close(self):
         pass
 
-    def load(self, code, form, names, allowance):
+    def load(self, code, form, allowance):
         return FakeRunner(code.decode(), self.traits, self.asked)
 
 

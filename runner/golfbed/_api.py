@@ -4,13 +4,14 @@ import os
 import weakref
 from pathlib import Path
 from threading import Event
-from typing import Self
+from typing import Self, get_args
 
 from msgspec.structs import replace
 
 from golfbed._errors import GolfbedError, UsageError, did_you_mean
 from golfbed._exercise.workspace import Workspace
 from golfbed._judge import judge
+from golfbed._model.exercise import Changes, Compare
 from golfbed._model.options import Options, all_cores, new_seed
 from golfbed._model.result import Result
 from golfbed._model.solution import Rules, Solution
@@ -27,11 +28,25 @@ class Judge:
     """
 
     def __init__(
-        self, exercise: str | os.PathLike[str], *, seed: int | None = None, jobs: int | None = None
+        self,
+        exercise: str | os.PathLike[str],
+        *,
+        seed: int | None = None,
+        jobs: int | None = None,
+        compare: Compare | None = None,
+        argv: bool = False,
+        time_limit: float | None = None,
     ) -> None:
         """`exercise` is as on the command line. Raises GolfbedError if it is unknown or its files are bad."""
         self._workspace = Workspace.nearest()
-        self._judge = judge.Judge(self._workspace, self._workspace.exercise(os.fspath(exercise)))
+        if compare not in (None, *get_args(Compare)):
+            raise UsageError(
+                f"unknown comparison {compare!r}. {did_you_mean(str(compare), get_args(Compare))}"
+            )
+        changes = Changes(compare=compare, argv=argv, time_limit=time_limit)
+        self._judge = judge.Judge(
+            self._workspace, self._workspace.exercise(os.fspath(exercise), changes, paths=True)
+        )
         self._options = Options(seed=new_seed() if seed is None else seed, jobs=max(1, jobs or all_cores()))
         self._close = weakref.finalize(self, self._judge.close)
 

@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from math import isnan
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +9,14 @@ from golfbed._cli import console
 from golfbed._cli.judging import judging
 from golfbed._cli.parameters import (
     PATH,
+    changing_options,
     complete_solution,
     exercise_argument,
     exit_status,
     json_option,
+    refuse_nan,
     seed_option,
+    to_changes,
 )
 from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
@@ -24,18 +26,12 @@ from golfbed._reports.as_json import to_json
 from golfbed._tools.checking import current_results
 
 
-def _a_number(ctx: click.Context, parameter: click.Parameter, seconds: float) -> float:
-    if isnan(seconds):
-        raise click.BadParameter("nan is not a number of seconds")
-    return seconds
-
-
 def seconds_option(default: float) -> Callable[..., Any]:
     return click.option(
         "--seconds",
         type=click.FloatRange(0, 86_400, min_open=True),
         default=default,
-        callback=_a_number,
+        callback=refuse_nan,
         metavar="N",
         help=f"About how long to spend timing an exercise. Default: {default:g}.",
     )
@@ -54,6 +50,7 @@ def seconds_option(default: float) -> Callable[..., Any]:
     help="Of the stored solutions, time only this one. Can be repeated.",
 )
 @seconds_option(30)
+@changing_options
 @seed_option
 @json_option
 @click.option("--markdown", is_flag=True, help="Print the tables as Markdown.")
@@ -68,6 +65,7 @@ def bench(
     as_json: bool,
     markdown: bool,
     csv: bool,
+    **given: Any,
 ) -> int:
     """Compare the speed of the passing solutions. FILES join the stored ones."""
     from golfbed._tools.bench.compare import compare
@@ -76,7 +74,7 @@ def bench(
     if as_json + markdown + csv > 1:
         raise UsageError("choose one of --json, --markdown and --csv")
     workspace, seed = Workspace.nearest(), new_seed() if seed is None else seed
-    with judging(workspace, workspace.exercise(exercise)) as (judge, store):
+    with judging(workspace, workspace.exercise(exercise, to_changes(**given), paths=True)) as (judge, store):
         Inputs(judge, seed).workloads(workload)  # A misspelt name must not wait for the verdicts.
         stored = [store.find(name) for name in names] or store.solutions()
         solutions = stored + [store.named_file(path) for path in files]

@@ -15,9 +15,10 @@ from golfbed._tools.board import standings
 @click.command()
 @optional_exercise
 @click.option("--markdown", is_flag=True, help="Print the board as Markdown.")
+@click.option("--chars", "by_chars", is_flag=True, help="Rank by characters.")
 @jobs_option
 @json_option
-def board(exercise: str | None, markdown: bool, jobs: int | None, as_json: bool) -> int:
+def board(exercise: str | None, markdown: bool, by_chars: bool, jobs: int | None, as_json: bool) -> int:
     """Rank the passing solutions by bytes."""
     if markdown and as_json:
         raise UsageError("choose --markdown or --json, not both")
@@ -25,10 +26,12 @@ def board(exercise: str | None, markdown: bool, jobs: int | None, as_json: bool)
     everyone: list[Standing] = []
     for number, each in enumerate(workspace.exercises(exercise)):
         with judging(workspace, each) as (judge, store):
-            rows = standings(judge, store, store.solutions(), to_options(jobs=jobs))
+            rows = standings(judge, store, store.solutions(), to_options(jobs=jobs), by_chars=by_chars)
         everyone += rows
         if markdown:
-            console.write("\n" * bool(number) + board_markdown(each.spec.title or each.slug, rows))
+            console.write(
+                "\n" * bool(number) + board_markdown(each.spec.title or each.slug, rows, by_chars=by_chars)
+            )
         elif not as_json:
             console.show([[]] * bool(number) + board_lines(each.slug, rows))
     if as_json:

@@ -11,6 +11,7 @@ from golfbed._cli.parameters import PATH
 from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
 from golfbed._files.paths import short_path
+from golfbed._files.text import read_text
 from golfbed._reports.text import Line, Span, counted, indented, line
 
 if TYPE_CHECKING:
@@ -19,19 +20,26 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("slug")
-@click.option("--from", "source", type=PATH, metavar="FILE", help="Import Exercism's canonical-data.json.")
+@click.option("--from", "source", type=PATH, metavar="PATH", help="Take the cases from a file or folder.")
 @click.option(
     "--tests", type=PATH, metavar="FILE", help="Leave out the cases that a track's tests.toml does."
 )
 def new(slug: str, source: Path | None, tests: Path | None) -> int:
-    """Add an exercise: an example to edit, or one from Exercism. Never overwrites a file."""
+    """Add an exercise: an example to edit, or one from existing cases. Never overwrites a file."""
     from golfbed._exercise.scaffold import add_exercise, check_slug, example_files
 
     if tests and not source:
         raise UsageError("--tests needs --from: it chooses among the cases of a canonical-data.json")
     workspace = Workspace.nearest(to_store=True)
     check_slug(slug)
-    if source:
+    if source and not tests and not _is_exercism_data(source):
+        from golfbed._exercise.lasting import lasting_files
+        from golfbed._exercise.sources import read_source
+
+        exercise = read_source(source)
+        files = lasting_files(slug, exercise)
+        advice = [line(f"{counted(len(exercise.cases), 'case')}. Next: golfbed submit {slug} FILE")]
+    elif source:
         from golfbed._exercise.exercism import import_exercise
 
         imported = import_exercise(slug, source, tests)
@@ -45,8 +53,19 @@ def new(slug: str, source: Path | None, tests: Path | None) -> int:
     return 0
 
 
+def _is_exercism_data(path: Path) -> bool:
+    from golfbed._exercise.sources import is_arc_task, is_json
+    from golfbed._files.json_reader import JsonDocument
+
+    return (
+        not path.is_dir()
+        and is_json(path, text := read_text(path))
+        and not is_arc_task(JsonDocument(path, text).data)
+    )
+
+
 def _import_lines(imported: Imported) -> list[Line]:
-    from golfbed._exercise.exercism import tolerance_for
+    from golfbed._exercise.rounding import tolerance_for
     from golfbed._exercise.survey import obstacles, signatures
 
     exercise = imported.exercise

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 
 from golfbed._errors import GolfbedError
 from golfbed._exercise.workspace import Workspace
+from golfbed._model.exercise import Changes, Compare
 from golfbed._model.options import MAX_GENERATED_CASES, SAMPLING_SECONDS, Options
 from golfbed._model.result import Result
 from golfbed._model.solution import Rules
@@ -63,6 +64,7 @@ def judging_options(command: F) -> F:
         click.option(
             "--sampling-seconds",
             type=click.FloatRange(0, min_open=True),
+            callback=refuse_nan,
             metavar="N",
             help=f"The solution's own time for sampling, on each core. Default: {SAMPLING_SECONDS:g}.",
         ),
@@ -72,6 +74,43 @@ def judging_options(command: F) -> F:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def refuse_nan(ctx: click.Context, parameter: click.Parameter, number: float | None) -> float | None:
+    if number != number:
+        raise click.BadParameter("nan is not a number")
+    return number
+
+
+def changing_options(command: F) -> F:
+    """The options that `to_changes` reads. `submit` has none of them."""
+    options = [
+        click.option("--compare", type=click.Choice(get_args(Compare)), help="How answers are compared."),
+        click.option("--argv", is_flag=True, help="Give a program its input as arguments."),
+        click.option(
+            "--time-limit",
+            type=click.FloatRange(0, 3600, min_open=True),
+            callback=refuse_nan,
+            metavar="SECONDS",
+            help="The time for one case.",
+        ),
+        click.option(
+            "--tolerance",
+            type=click.FloatRange(0),
+            callback=refuse_nan,
+            metavar="X",
+            help="How far an answer may be from an expected float.",
+        ),
+        click.option("--header", type=click.Path(), metavar="FILE", help="Uncounted code before the source."),
+        click.option("--footer", type=click.Path(), metavar="FILE", help="Uncounted code after the source."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def to_changes(**given: Any) -> Changes:
+    return Changes(**{name: given[name] for name in Changes.__struct_fields__})
 
 
 def to_options(**given: Any) -> Options:

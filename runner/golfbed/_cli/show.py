@@ -7,7 +7,7 @@ from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
 from golfbed._files.text import read_text
 from golfbed._model.exercise import Exercise
-from golfbed._reports.conventions import convention_lines
+from golfbed._reports.conventions import case_lines, convention_lines
 from golfbed._reports.markdown import answer_markdown
 from golfbed._reports.terminal import explanation, solution_lines
 from golfbed._reports.text import paragraphs, table
@@ -20,14 +20,17 @@ from golfbed._tools.board import standings
 @click.argument("solution", required=False, shell_complete=complete_solution)
 @click.option("--markdown", is_flag=True, help="Print SOLUTION as an answer for Code Golf Stack Exchange.")
 def show(exercise: str | None, solution: str | None, markdown: bool) -> int:
-    """List the exercises, or show an exercise's rules or one of its solutions."""
+    """List the exercises, or show an exercise's rules, a solution, or the cases at a path."""
     workspace = Workspace.nearest()
     if exercise and solution:
         return _show_solution(workspace, workspace.exercise(exercise), solution, markdown=markdown)
     if markdown:
         raise UsageError("--markdown needs an exercise and a solution")
     if exercise:
-        found = workspace.exercise(exercise)
+        found = workspace.exercise(exercise, paths=True)
+        if found.path:
+            console.show([*case_lines(found), [], *convention_lines(found)])
+            return 0
         rules = found.folder / "README.md"
         text = read_text(rules) if rules.is_file() else found.spec.title or found.slug
         console.show([*paragraphs(text), [], *convention_lines(found)])

@@ -14,6 +14,7 @@ from golfbed._errors import JudgeError, UsageError
 from golfbed._exercise.workspace import Workspace
 from golfbed._files import cache
 from golfbed._judge.judge import Judge
+from golfbed._model.exercise import Changes
 from golfbed._model.options import Options, new_seed
 from golfbed._model.result import Result
 from golfbed._model.solution import Rules, Solution
@@ -32,6 +33,7 @@ class Watcher:
         slug: str,
         files: Sequence[Path],
         rules: Rules,
+        changes: Changes,
         options: Options,
         *,
         replay: bool,
@@ -39,7 +41,7 @@ class Watcher:
         self._workspace, self._slug, self._files = workspace, slug, files
         self._rules, self._options, self._replay = rules, options, replay
         self._progress = console.ProgressLine()
-        self._judge = Judge(workspace, workspace.exercise(slug), self._progress)
+        self._judge = Judge(workspace, workspace.exercise(slug, changes, paths=True), self._progress)
         self._judged: dict[Path, Solution] = {}
         self._best: dict[Path, tuple[int, str]] = {}
         self._complaint = ""
@@ -69,9 +71,11 @@ class Watcher:
 
     def _folders(self, store: Store) -> set[Path]:
         """Folders, not files: an editor that saves by renaming replaces the file."""
-        root = self._workspace.root
-        data = root, self._judge.exercise.folder, root / "canonical-data", store.folder
-        own = (folder for path in self._files for folder in (path.absolute().parent, path.resolve().parent))
+        root, exercise = self._workspace.root, self._judge.exercise
+        data = root, exercise.folder, root / "canonical-data", store.folder, exercise.path or root
+        around = [Path(each) for each in (exercise.changes.header, exercise.changes.footer) if each]
+        files = [*self._files, *around, *filter(None, [exercise.path])]
+        own = (folder for path in files for folder in (path.absolute().parent, path.resolve().parent))
         return {folder for folder in (*data, *own) if folder.is_dir()}
 
     def _turn(self) -> None:
@@ -86,7 +90,7 @@ class Watcher:
     def _changed_solutions(self) -> list[Solution]:
         """Reads every file anew, as `check` would."""
         workspace = Workspace(self._workspace.root)
-        exercise = workspace.exercise(self._slug)
+        exercise = workspace.exercise(self._slug, self._judge.exercise.changes, paths=True)
         same_languages = workspace.languages.by_name == self._workspace.languages.by_name
         if exercise.digest != self._judge.exercise.digest or not same_languages:
             self._judge.close()
@@ -126,7 +130,9 @@ def _keep(solution: Solution, result: Result) -> str:
     """Copies a save to the cache, under a name that no other version has, and says where."""
     name = f"{solution.path.stem}-{result.bytes}-{result.sha256[:6]}{solution.language.extensions[0]}"
     try:
-        cache.write(path := cache.cache_folder() / "best" / result.exercise / name, solution.content)
+        cache.write(
+            path := cache.cache_folder() / "best" / Path(result.exercise).name / name, solution.content
+        )
     except OSError as error:
         return f"could not be kept: {error.strerror}"
     return f"is kept as {path}"

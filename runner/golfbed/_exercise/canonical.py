@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import UNSET, Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from golfbed._files.document import DataFile
@@ -34,9 +34,9 @@ class Group(Strict, frozen=True):
 
 
 class WrittenCase(Strict, frozen=True):
-    description: Name
-    property: Name
-    input: dict[str, Any]
+    description: Name | UnsetType = UNSET
+    property: Name | UnsetType = UNSET
+    input: Any = {}
     expected: Any = UNSET
     uuid: str = ""
     reimplements: str = ""
@@ -62,11 +62,16 @@ def read_cases(document: DataFile, spec: Spec, *, has_checker: bool, has_laws: b
             document.fail([*entry.place, kind], f"the {kind} {entry.case.id!r} is used twice")
         found[entry.case.id] = entry
     replaced = _replaced(document, found)
+    named = {entry.case.property for entry in found.values()} - {""}
     cases = []
     orders: dict[tuple[str, frozenset[str]], list[str]] = {}
     for place, written, case in found.values():
         if not written.include or case.id in replaced:
             continue
+        if not case.property:
+            if len(named) > 1:
+                document.fail(place, "the key 'property' is missing, and the other cases have several")
+            case = replace(case, property=min(named, default="solve"))
         if problem := _problem(case, spec, has_checker=has_checker, has_laws=has_laws):
             document.fail([*place, problem[0]], f"case {case.description!r}: {problem[1]}")
         # Inputs are passed by position, so a case that lists them in another order must not swap them.
@@ -99,7 +104,9 @@ def _is_group(item: Any) -> bool:
     """Also one whose `cases` is misspelt, so that the message suggests it."""
     if not isinstance(item, dict):
         return False
-    return "cases" in item or (len(item) > 1 and item.keys().isdisjoint(("uuid", "property", "input")))
+    return "cases" in item or (
+        len(item) > 1 and item.keys().isdisjoint(("uuid", "property", "input", "expected"))
+    )
 
 
 def _flatten(
@@ -112,7 +119,9 @@ def _flatten(
             written = document.convert(item, Group, place)
         else:
             written = document.convert(item, WrittenCase, place)
-        description = " / ".join((*titles, written.description))
+        description = " / ".join(
+            (*titles, f"case {index + 1}" if written.description is UNSET else written.description)
+        )
         if len(description) > MAX_DESCRIPTION:
             cause = f"with its groups', the description is past the limit of {MAX_DESCRIPTION:,} characters"
             document.fail([*place, "description"], cause)
@@ -131,8 +140,8 @@ def _flatten(
         case = Case(
             id=written.uuid or description,
             description=description,
-            property=written.property,
-            input=written.input,
+            property="" if written.property is UNSET else written.property,
+            input=written.input if isinstance(written.input, dict) else {"a": written.input},
             expected=written.expected,
             must_fail=_is_error(written.expected),
             scenarios=inherited,

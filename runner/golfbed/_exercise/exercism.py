@@ -3,20 +3,20 @@
 import keyword
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
-from decimal import Decimal
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from golfbed._errors import UsageError, did_you_mean
 from golfbed._exercise.canonical import read_cases
+from golfbed._exercise.rounding import rounded_to, tolerance_for
 from golfbed._exercise.scaffold import settings_text, title_of
+from golfbed._exercise.sources import as_version_1
 from golfbed._files.json_reader import JsonDocument
 from golfbed._files.text import MAX_TEXT_BYTES, line_of_text, pasting_fault, read_bytes, read_text
 from golfbed._files.yaml_writer import as_item, mapping_lines, name, scalar
-from golfbed._model.exercise import Case, Exercise, Spec, snake_case
+from golfbed._model.exercise import Exercise, Spec, snake_case
 
-_ROUNDED_DECIMALS = range(2, 7)
 _TESTS_KEYS = ("description", "include", "reimplements", "comment", "comments")
 # A track's list is small, and the TOML parser's cost grows with the square of a key's length.
 _MAX_TESTS_BYTES = 1 << 20
@@ -38,10 +38,7 @@ class Imported(NamedTuple):
 def import_exercise(slug: str, source: Path, tests: Path | None) -> Imported:
     document = JsonDocument(source)
     data = document.data
-    if not isinstance(data, dict) or "cases" not in data:
-        document.fail((), "this is not Exercism's canonical data, which is an object with the key 'cases'")
-    # Old files give the version of their cases, which is not that of a format.
-    document.data = {"version": 1} | {key: data[key] for key in data if key not in ("version", "$schema")}
+    as_version_1(document)
     cases = read_cases(document, Spec(1), has_checker=False, has_laws=False)
     written = list(_leaves(data["cases"]))
     listed = _read_tests(tests) if tests else {}
@@ -50,7 +47,7 @@ def import_exercise(slug: str, source: Path, tests: Path | None) -> Imported:
         cases = read_cases(document, Spec(1), has_checker=False, has_laws=False)
     properties = tuple(dict.fromkeys(case.property for case in cases))
     functions = {each: new for each in properties if (new := python_name(each)) != snake_case(each)}
-    decimals = _rounded_to(cases)
+    decimals = rounded_to(cases)
     origin = data.get("exercise") or slug
     files = {
         f"canonical-data/{slug}.yaml": _cases_text(source, slug, data),
@@ -133,32 +130,6 @@ def _apply_tests(path: Path, listed: dict[str, bool], cases: list[dict[str, Any]
             case["include"] = False
     if not any(case.get("include", True) for case in cases):
         raise UsageError(f"{path}: it leaves out every case")
-
-
-def scalars(value: Any) -> Iterator[Any]:
-    """Whatever in a JSON value is neither a list nor a mapping."""
-    waiting = [value]
-    while waiting:
-        value = waiting.pop()
-        if isinstance(value, list | dict):
-            waiting += value.values() if isinstance(value, dict) else value
-        else:
-            yield value
-
-
-def _rounded_to(cases: Sequence[Case]) -> int | None:
-    """Floats are plainly rounded when most stop at the same few decimals. One like 0.25 may be exact."""
-    floats = {each for case in cases for each in scalars(case.expected) if isinstance(each, float)}
-    written = [Decimal(repr(each)) for each in floats if abs(each) < 1e15 and not each.is_integer()]
-    places = {each: -int(each.as_tuple().exponent) for each in written}
-    most = max(places.values(), default=0)
-    inexact = sum(count == most and each != Decimal(float(each)) for each, count in places.items())
-    return most if most in _ROUNDED_DECIMALS and inexact >= max(2, len(places) / 2) else None
-
-
-def tolerance_for(decimals: int) -> str:
-    """Half of the last decimal, and a hair more for an answer that lies exactly between two."""
-    return f"0.{'0' * decimals}5001"
 
 
 def _chosen_settings(functions: dict[str, str], decimals: int | None) -> str:

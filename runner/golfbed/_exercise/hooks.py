@@ -4,6 +4,7 @@ import itertools
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -59,6 +60,16 @@ class Hooks:
         self._files = {path.stem for path in folder.glob("*.py") if path.is_file()}
         self._package = ModuleType(f"_golfbed_exercise_{next(_package_numbers)}")
         self._package.__path__ = [str(folder)]
+
+    @cached_property
+    def checker_takes(self) -> frozenset[str]:
+        """The names of `check`'s parameters beyond the first two."""
+        if not self.check:
+            return frozenset()
+        from inspect import signature
+
+        with self.blamed("checker"):
+            return frozenset(list(signature(self.check).parameters)[2:])
 
     def close(self) -> None:
         for name in [name for name in list(sys.modules) if name.partition(".")[0] == self._package.__name__]:

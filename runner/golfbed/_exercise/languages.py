@@ -1,5 +1,6 @@
 """The table of languages: the shipped one, with a workspace's additions and changes."""
 
+import re
 from pathlib import Path
 from typing import Any, Literal
 
@@ -27,11 +28,15 @@ class Languages:
                     earlier = written.pop(name, {})
                     if "run" in entry:  # A warm start agrees with the command that it was written for.
                         earlier.pop("warm", None)
+                        if not isinstance(entry["run"], list) or "{source}" not in entry["run"]:
+                            earlier.pop("function", None)
                     entry = {"title": name, "highlight": name, **earlier, **entry}
                 written[name] = entry
                 language = self.by_name[name] = document.convert(entry, Language, ("languages", name))
                 if not any("{source}" in word for word in language.build + language.run):
                     document.fail(("languages", name, "run"), 'neither `run` nor `build` mentions "{source}"')
+                if language.function:
+                    _check_pattern(document, name, language.function.unless)
                 if (language.warm or language.function) and "{source}" not in language.run:
                     document.fail(("languages", name, "run"), 'a harness needs "{source}" as a word of `run`')
         for name in written:  # The entry written last gets an extension that several claim.
@@ -44,3 +49,11 @@ class Languages:
             f"{path}: no language has the extension {path.suffix!r}. "
             f"Known: {' '.join(self.by_extension)}. Add another in languages.yaml."
         )
+
+
+def _check_pattern(document: YamlFile, name: str, pattern: str) -> None:
+    if document.path.parent != Path(__file__).parent:  # Compiling the shipped ones would slow every start.
+        try:
+            re.compile(pattern.encode())
+        except re.error as error:
+            document.fail(("languages", name, "function", "unless"), f"not a regular expression: {error}")

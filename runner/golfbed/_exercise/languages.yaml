@@ -21,6 +21,10 @@ languages:
     title: Perl
     extensions: [.pl]
     run: [perl, "{source}"]
+    function:
+      file: "{golfbed}/perl_function.pl"
+      example: sub{...}
+      unless: '\A#!.*\s-\w*[pna]|<(STDIN|ARGV)?>|\b(STDIN|ARGV|readline|getc)\b'
     warm: {file: "{golfbed}/GolfbedWarm.pm", words: ["-I{support}", -MGolfbedWarm, "{source}"]}
     version_command: [perl, -e, "print $^V"]
     echo: print<>
@@ -30,6 +34,10 @@ languages:
     extensions: [.js]
     file: solution.cjs
     run: [node, "{source}"]
+    function:
+      file: "{golfbed}/node_function.cjs"
+      example: x=>...
+      unless: 'stdin|read(File)?Sync|readline|createReadStream|\bargv\b'
     warm: {file: "{golfbed}/node_warm.cjs"}
     version_command: [node, --version]
     echo: process.stdin.pipe(process.stdout)
@@ -37,7 +45,11 @@ languages:
   ruby:
     title: Ruby
     extensions: [.rb]
-    run: [ruby, --disable-gems, "{source}"]
+    run: [ruby, "{source}"]
+    function:
+      file: "{golfbed}/ruby_function.rb"
+      example: ->x{...}
+      unless: '\A#!.*\s-\w*[pn]|\$<|\$stdin|\b(gets|STDIN|ARGF|ARGV|readlines?)\b'
     warm: {file: "{golfbed}/ruby_warm.rb", words: [-r, "{harness}", "{source}"]}
     version_command: [ruby, --version]
     echo: print gets

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from golfbed._exercise.exercism import python_name, scalars
+from golfbed._exercise.exercism import python_name
+from golfbed._exercise.rounding import scalars
 from golfbed._model.exercise import Case, Exercise
 
 _CONSTRUCTORS = ("create", "new", "construct", "constructor", "init")

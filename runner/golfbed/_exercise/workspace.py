@@ -7,12 +7,13 @@ from pathlib import Path
 
 from golfbed._errors import UsageError, did_you_mean
 from golfbed._exercise.canonical import read_cases
+from golfbed._exercise.changes import UNCHANGED, changed
 from golfbed._exercise.languages import Languages
 from golfbed._files.paths import entries, find_yaml, shipped_root
 from golfbed._files.text import MAX_TEXT_BYTES, read_bytes
 from golfbed._files.validation import Place
 from golfbed._files.yaml_file import YamlFile
-from golfbed._model.exercise import Exercise, Spec
+from golfbed._model.exercise import Changes, Exercise, Spec
 
 FOLDERS = ("exercises", "canonical-data", "solutions")
 
@@ -45,19 +46,36 @@ class Workspace:
     def solutions_folder(self, slug: str) -> Path:
         return self.root / "solutions" / slug
 
-    def exercises(self, slug: str | None) -> list[Exercise]:
+    def exercises(
+        self, name: str | None, changes: Changes = UNCHANGED, *, paths: bool = False
+    ) -> list[Exercise]:
         """The named exercise, or all."""
-        if not (slug or self.slugs()):
+        if not (name or self.slugs()):
             raise UsageError(
                 f"{self.root / 'exercises'}: there are no exercises. Add one with: golfbed new SLUG"
             )
-        return [self.exercise(each) for each in ([slug] if slug else self.slugs())]
+        return [self.exercise(each, changes, paths=paths) for each in ([name] if name else self.slugs())]
 
-    def exercise(self, slug: str) -> Exercise:
-        slug = slug.rstrip("/")
-        if slug not in self.slugs():
-            order = " The exercise comes before the file." if Path(slug).is_file() else ""
-            raise UsageError(f"unknown exercise {slug!r}.{order} {did_you_mean(slug, self.slugs())}")
+    def exercise(self, name: str, changes: Changes = UNCHANGED, *, paths: bool = False) -> Exercise:
+        """With `paths`, a name that is no slug may be the path of some cases."""
+        path, slug = Path(name), name.rstrip("/")
+        if slug in self.slugs():
+            return changed(self._stored(slug), changes)
+        is_solution = path.suffix.lower() in self.languages.by_extension and os.path.isfile(path)
+        if name and os.path.exists(path) and not is_solution:
+            if not paths:
+                raise UsageError(
+                    f"{name} is no exercise of a workspace. To make it one: golfbed new SLUG --from {name}"
+                )
+            from golfbed._exercise.sources import read_source
+
+            return changed(read_source(path), changes)
+        if paths and not is_solution and (path.suffix or len(path.parts) > 1):
+            raise UsageError(f"{name}: No such file or directory")
+        order = " The exercise comes before the file." if is_solution else ""
+        raise UsageError(f"unknown exercise {slug!r}.{order} {did_you_mean(slug, self.slugs())}")
+
+    def _stored(self, slug: str) -> Exercise:
         folder = self.root / "exercises" / slug
         settings = _required_yaml(folder, "exercise")
         data = _required_yaml(self.root / "canonical-data", slug)

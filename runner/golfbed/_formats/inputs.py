@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from golfbed._errors import UsageError
-from golfbed._formats.rows import as_rows, problem_with_rows
+from golfbed._formats.rows import as_rows, digit_rows, problem_with_rows
 from golfbed._model.exercise import Case, Spec
 from golfbed._model.notes import clipped
 from golfbed.authoring import Input
@@ -27,6 +27,9 @@ class InputFormat:
     def stdin(self, case: Case) -> str:
         named = {"property": case.property} if self._names_property else {}
         return json.dumps({**named, **case.input}, ensure_ascii=False) + "\n"
+
+    def argv(self, case: Case) -> tuple[str, ...]:
+        return tuple(map(_plain, case.input.values()))
 
     def rows(self, case: Case) -> list[str]:
         """An input as people read it."""
@@ -79,6 +82,28 @@ class Words(InputFormat):
         return cases[0].property, {key: _like(model[key], word, f"{name}: {key}") for key, word in pairs}
 
 
+class Values(InputFormat):
+    """Each argument has a line of its own, or a word of the command."""
+
+    def problem(self, given: Input, *, valid: bool = True) -> str | None:
+        return "`input: none` takes no values" if given and self._spec.input == "none" else None
+
+    def stdin(self, case: Case) -> str:
+        return "".join(word + "\n" for word in self.argv(case))
+
+    def rows(self, case: Case) -> list[str]:
+        shown = (_as_grid(value) or _plain(value).split("\n") for value in case.input.values())
+        return [row for rows in shown for row in rows]
+
+    def _parse(self, text: str, name: str, cases: Sequence[Case]) -> tuple[str, dict[str, Any]]:
+        model = cases[0].input
+        lines = text.removesuffix("\n").split("\n", len(model) - 1) if model else []
+        if len(lines) != len(model):
+            raise UsageError(f"{name}: expected {len(model)} lines ({' '.join(model)}), found {len(lines)}")
+        pairs = zip(model, lines, strict=True)
+        return cases[0].property, {key: _like(model[key], line, f"{name}: {key}") for key, line in pairs}
+
+
 class Lines(InputFormat):
     _may_be_text = False
 
@@ -93,6 +118,9 @@ class Lines(InputFormat):
 
     def rows(self, case: Case) -> list[str]:
         return as_rows(*case.input.values())
+
+    def argv(self, case: Case) -> tuple[str, ...]:
+        return tuple(self.rows(case))
 
     def label(self, given: Input) -> str:
         rows = as_rows(*given.values())
@@ -109,6 +137,14 @@ class Text(Lines):
     def arguments(self, given: Input) -> tuple[Any, ...]:
         return ("\n".join(as_rows(*given.values())),)
 
+    def argv(self, case: Case) -> tuple[str, ...]:
+        return self.arguments(case.input)
+
+
+def _as_grid(value: Any) -> list[str] | None:
+    rows = digit_rows(value)
+    return rows if rows and "?" not in "".join(rows) else None
+
 
 def _plain(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
@@ -123,7 +159,8 @@ def _like(model: Any, word: str, name: str) -> Any:
         raise UsageError(f"{name} should be a value like {json.dumps(model)}, not {word[:40]!r}") from None
 
 
-_FORMATS = {"json": InputFormat, "words": Words, "lines": Lines, "text": Text}
+_FORMATS: dict[str, type[InputFormat]] = {"json": InputFormat, "words": Words, "lines": Lines, "text": Text}
+_FORMATS |= dict.fromkeys(("values", "argv", "none"), Values)
 
 
 def input_format(spec: Spec, properties: Sequence[str] = ()) -> InputFormat:

@@ -4,10 +4,12 @@ import json
 from random import Random
 from typing import Any
 
-from golfbed._formats.rows import as_rows, is_rows, problem_with_rows
+from msgspec import UNSET
+
+from golfbed._formats.rows import as_rows, digit_rows, is_rows, problem_with_rows
 from golfbed._model.exercise import Spec
 from golfbed._model.notes import Wrong, brief, note, said
-from golfbed._model.run import Run
+from golfbed._model.run import Printed, Run
 from golfbed.authoring import Rejected
 
 KEPT_ROWS, KEPT_COLUMNS = 2000, 4000
@@ -70,6 +72,28 @@ class OutputFormat:
         opening, closing = "{}" if is_object else "[]"
         return [opening, *(" " + brief(item, KEPT_COLUMNS)[1:-1] for item in items[:KEPT_ROWS]), closing]
 
+    def side_by_side(self, expected: Any, answer: Any) -> tuple[list[str] | None, list[str] | None, bool]:
+        """The rows of each that is not UNSET, and whether they are a grid's. An answer may be of any kind."""
+        grid = digit_rows(expected)
+        if grid and "?" not in "".join(grid) and (answer is UNSET or digit_rows(answer)):
+            return grid, digit_rows(answer), True
+        as_text = isinstance(answer, Printed) or any(
+            isinstance(each, str) and "\n" in each for each in (expected, answer)
+        )
+
+        def rows(value: Any) -> list[str] | None:
+            if isinstance(value, str) and (as_text or self.has_rows):
+                return as_rows(value)
+            return (
+                list(value)
+                if self.has_rows and is_rows(value)
+                else None
+                if value is UNSET
+                else self.rows(value)
+            )
+
+        return rows(expected), rows(answer), False
+
     def png(self, answer: Any) -> bytes | None:
         return None
 
@@ -99,9 +123,6 @@ class Lines(OutputFormat):
         if not is_rows(value):
             raise self._misshapen(value, printed)
         return value
-
-    def rows(self, answer: Any) -> list[str] | None:
-        return list(answer)
 
     def file(self, answer: Any) -> str | bytes:
         return "".join(row + "\n" for row in answer)

@@ -5,6 +5,8 @@ from typing import Any
 
 from golfbed._model.exercise import Spelling
 
+_DIGITS = {number: str(number) for number in range(10)}
+
 
 def is_rows(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(row, str) for row in value)
@@ -13,6 +15,18 @@ def is_rows(value: Any) -> bool:
 def as_rows(value: str | Sequence[str]) -> list[str]:
     """Text is written in YAML as one string or as a list of rows."""
     return value.removesuffix("\n").split("\n") if isinstance(value, str) else list(value)
+
+
+def digit_rows(value: Any) -> list[str] | None:
+    """A grid of small numbers, with a digit for each. Another number shows as a question mark."""
+    if not (isinstance(value, list) and value and all(isinstance(row, list) and row for row in value)):
+        return None
+    cells = [cell for row in value for cell in row]
+    if not all(isinstance(cell, int | float) for cell in cells) or 2 * sum(
+        cell in _DIGITS for cell in cells
+    ) < len(cells):
+        return None
+    return ["".join(_DIGITS.get(cell, "?") for cell in row) for row in value]
 
 
 def problem_with_rows(value: Any, *, may_be_text: bool, rectangular: bool) -> str | None:

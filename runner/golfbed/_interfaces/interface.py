@@ -1,10 +1,14 @@
 """What every interface does."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Any
+
+from msgspec import UNSET
 
 from golfbed._formats.inputs import input_format
 from golfbed._formats.outputs import output_format
+from golfbed._interfaces.ways import LENIENT, Way
 from golfbed._model.exercise import Case, Exercise
 from golfbed._model.notes import Note
 from golfbed._model.run import Request, Run
@@ -12,7 +16,7 @@ from golfbed._model.run import Request, Run
 
 class Interface(ABC):
     def __init__(self, exercise: Exercise) -> None:
-        self._exercise = exercise
+        self._exercise, self._compare = exercise, exercise.spec.compare
         self.input = input_format(exercise.spec, exercise.properties)
         self.output = output_format(exercise.spec)
 
@@ -22,6 +26,15 @@ class Interface(ABC):
     @abstractmethod
     def answer(self, run: Run) -> Any:
         """Raises Wrong when the run holds nothing of the right shape."""
+
+    def ways(self, case: Case, run: Run) -> Iterable[Way]:
+        """Each way in which the run may have answered, the likeliest first. Raises Wrong if there is none."""
+        if self._compare in LENIENT and case.expected is not UNSET:
+            return self._lenient_ways(case, run)
+        return [("usual", self.answer(run))]
+
+    @abstractmethod
+    def _lenient_ways(self, case: Case, run: Run) -> Iterable[Way]: ...
 
     @abstractmethod
     def check_refusal(self, run: Run) -> None:

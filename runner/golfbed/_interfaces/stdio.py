@@ -1,10 +1,13 @@
 """A program reads its input on stdin, and prints its answer."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import UNSET
 
+from golfbed._formats.outputs import OutputFormat
 from golfbed._interfaces.interface import Interface
+from golfbed._interfaces.ways import Way, printed_literal, printed_ways
 from golfbed._model.exercise import Case, Exercise
 from golfbed._model.notes import Note, Wrong, note
 from golfbed._model.run import Request, Run
@@ -13,13 +16,21 @@ from golfbed._model.run import Request, Run
 class Stdio(Interface):
     def __init__(self, exercise: Exercise, *, prints_json: bool = False) -> None:
         super().__init__(exercise)
+        self._prints_json = prints_json
         self._read = self.output.printed_as_json if prints_json else self.output.printed
 
     def request(self, case: Case) -> Request:
         return Request(self.input.stdin(case).encode(errors="replace"))
 
     def answer(self, run: Run) -> Any:
-        return self._read(run)
+        is_literal = self._compare == "values" and type(self.output) is OutputFormat
+        return value if is_literal and (value := printed_literal(run)) is not UNSET else self._read(run)
+
+    def _lenient_ways(self, case: Case, run: Run) -> Iterable[Way]:
+        if not self._prints_json:
+            return printed_ways(run, self._compare)
+        value = OutputFormat(self._exercise.spec).printed_as_json(run)
+        return [("return", value is not None and value is not False if self._compare == "truthy" else value)]
 
     def check_refusal(self, run: Run) -> None:
         if not run.exit_status:

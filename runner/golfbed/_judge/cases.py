@@ -3,6 +3,7 @@
 import json
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from random import Random
 from typing import Any
@@ -28,13 +29,17 @@ class Cases:
     def __init__(self, exercise: Exercise, hooks: Hooks, new_reference: Callable[[], Reference]) -> None:
         self._exercise, self._hooks, self._new_reference = exercise, hooks, new_reference
         self.format = input_format(exercise.spec, exercise.properties)
-        self.has_reference = bool(exercise.spec.reference) and not hooks.has("checker")
-        """Whether a reference answers new inputs. A checker needs no answers."""
         self._golf = [case for case in exercise.cases if not case.is_strict]
         self._lock = threading.RLock()
         self._started: Reference | None = None
         self._generated: dict[int, list[Case]] = {}
         self._extremes: tuple[int | None, list[Case]] = None, []
+
+    @cached_property
+    def has_reference(self) -> bool:
+        """Whether a reference answers new inputs. A checker needs no answers, unless it asks for them."""
+        needs_answers = not self._hooks.has("checker") or "expected" in self._hooks.checker_takes
+        return bool(self._exercise.spec.reference) and needs_answers
 
     def _reference(self) -> Reference:
         with self._lock:

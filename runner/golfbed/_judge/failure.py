@@ -41,15 +41,21 @@ def explained(
 def describe(grader: Grader, attempt: Attempt, title: Note) -> Failure[Note]:
     interface, case, answer = grader.interface, grader.spelt(attempt.case), attempt.answer
     output, has_expected = interface.output, case.expected is not UNSET and not case.must_fail
+    written = output.expected(case.expected) if has_expected else UNSET
+    expected, got, is_grid = output.side_by_side(written, answer)
+    is_in_rows = (
+        is_grid or output.has_rows or attempt.message.kind in ("cell", "row_count", "word", "word_count")
+    )
     return Failure(
         case=title,
         case_id=case.id,
         seed=case.seed,
         input=case.input,
         input_rows=_kept(interface.input.rows(case)) or (),
-        expected_rows=_kept(output.rows(output.expected(case.expected))) if has_expected else None,
-        got_rows=None if answer is UNSET else _kept(output.rows(answer)),
-        cell=attempt.cell,
+        expected_rows=_kept(expected),
+        got_rows=_kept(got),
+        cell=attempt.cell if is_in_rows else None,
+        grid=is_grid,
         picture=None if answer is UNSET else output.png(answer),
         box=attempt.box and (*attempt.box,),
         debug=interface.debug_output(attempt.run, answer)[:_KEPT_DEBUG].decode(errors="backslashreplace"),

@@ -65,6 +65,9 @@ class Grader(Struct, frozen=True):
     limits: Limits
     strict: bool
     spelling: Spelling
+    source: bytes = b""
+    kept_ways: dict[str, None] = {}
+    """The ways of answering that have been right in every case so far. Empty before the first."""
 
     def spelt(self, case: Case) -> Case:
         """The case as the solution's variant has it."""
@@ -77,16 +80,16 @@ class Grader(Struct, frozen=True):
         return self.interface.request(self.spelt(case))
 
     def grade(self, case: Case, reply: Reply, among: Sequence[Case] = ()) -> Attempt:
-        run, answer = reply.run, UNSET
+        run = reply.run
         if run.exceeded or run.never_called:
             return Attempt(case, reply, *self.no_answer(case, run), among=among)
         try:
             if case.must_fail:
                 self.interface.check_refusal(run)
                 return Attempt(case, reply, among=among)
-            answer = self.interface.answer(run)
-            outcome = self.checker(self.spelt(case), answer)
+            answer, outcome = self._right_answer(self.spelt(case), run)
         except Wrong as wrong:
+            answer = wrong.answer
             if case.must_fail or not run.exit_status:
                 return Attempt(case, reply, "wrong", wrong.why, answer, None, wrong.cell, wrong.box, among)
             return Attempt(
@@ -95,6 +98,31 @@ class Grader(Struct, frozen=True):
         if run.exit_status and self.strict:
             return Attempt(case, reply, "crashed", note("unclean_exit", why=run.death), answer, among=among)
         return Attempt(case, reply, answer=answer, outcome=outcome, among=among)
+
+    def _right_answer(self, case: Case, run: Run) -> tuple[Any, Outcome]:
+        """A solution keeps to one way of answering, so each case narrows them down."""
+        right: dict[str, tuple[Any, Outcome]] = {}
+        wrongs: list[Wrong] = []
+        ways = sorted(self.interface.ways(case, run), key=lambda way: way[0] not in self.kept_ways)
+        for way, answer in ways:
+            is_kept = way == "usual" or way in self.kept_ways or not self.kept_ways
+            if right and not is_kept:
+                break
+            try:
+                outcome = self.checker(case, answer, self.source)
+            except Wrong as wrong:
+                wrong.answer = answer
+                wrongs.append(wrong)
+                continue
+            if not is_kept:
+                raise Wrong(note("other_way", way=way, earlier=next(iter(self.kept_ways))), answer=answer)
+            right[way] = answer, outcome
+        if not right:
+            raise wrongs[0]
+        if "usual" not in right:
+            self.kept_ways.clear()
+            self.kept_ways.update(dict.fromkeys(right))
+        return next(iter(right.values()))
 
     def no_answer(self, case: Case, run: Run) -> tuple[Status, Note]:
         """What went wrong in a run that met a limit or died."""

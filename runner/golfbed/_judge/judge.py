@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterator
 from functools import partial
 from hashlib import sha256
 from threading import Event
@@ -16,19 +17,19 @@ from golfbed._exercise.hooks import Hooks
 from golfbed._exercise.workspace import Workspace
 from golfbed._files.cache import cache_folder
 from golfbed._formats.outputs import output_format
-from golfbed._interfaces.choice import interface_for
+from golfbed._interfaces.choice import calling, interface_for
 from golfbed._interfaces.interface import Interface
 from golfbed._judge.cases import Cases
 from golfbed._judge.check import Sampler, Tally, run_check
 from golfbed._judge.failure import explained
 from golfbed._judge.flakiness import flakiness
 from golfbed._judge.grader import Grader
-from golfbed._judge.hints import hint, other_rules
+from golfbed._judge.hints import hint
 from golfbed._judge.reference import Reference, ReferenceFailed
 from golfbed._judge.shrink import shrink
 from golfbed._judge.trial import Trial, seed_from
-from golfbed._model.exercise import Case, Exercise, Limits, Spelling
-from golfbed._model.notes import note, note_of, printable
+from golfbed._model.exercise import Case, Changes, Exercise, Limits, Spec, Spelling
+from golfbed._model.notes import Note, note, note_of, printable
 from golfbed._model.options import CaseName, Observer, Options, Progress, Report, unobserved
 from golfbed._model.result import Result
 from golfbed._model.solution import Rules, Solution
@@ -58,7 +59,11 @@ class Judge:
         self.hooks = Hooks(exercise.folder)
         self.cases = Cases(exercise, self.hooks, self.reference)
         self._workspace = workspace
-        self._runtimes = runtimes or Runtimes(workspace.root)
+        # The reference gives its answers in the exercise's own format, whatever the user has changed.
+        self._as_written = replace(
+            exercise, spec=replace(exercise.spec, compare="exact"), changes=Changes(), around=(b"", b"")
+        )
+        self._runtimes = runtimes or Runtimes(workspace.root, exercise.path)
         self._checkers: dict[str, Checker] = {}
         self._killers: deque[CaseName] = deque(maxlen=_KEPT_KILLERS)
 
@@ -101,7 +106,8 @@ class Judge:
             language_version=self.toolchain(solution).version,
             rules=solution.rules,
             options=options,
-            bytes=len(source.code),
+            bytes=source.bytes,
+            changes=self.exercise.changes,
             chars=len(source_text(source.code)),
             sha256=sha256(source.code).hexdigest(),
             untouched=untouched,
@@ -112,14 +118,14 @@ class Judge:
         def report(activity: str, done: int = 0, total: int = 0) -> None:
             self.observer(Progress(blank.name, activity, done, total))
 
-        def trial_under(rules: Rules) -> Trial:
+        def trial_under(rules: Rules, exercise: Exercise) -> Trial:
             under = replace(solution, rules=rules)
-            return self.trial(under, untouched=blank.untouched, jobs=options.jobs, cancel=cancel)
+            return self.trial(under, exercise, untouched=blank.untouched, jobs=options.jobs, cancel=cancel)
 
         options, rules = blank.options, solution.rules
         report("starting")
         try:
-            trial = trial_under(rules)
+            trial = trial_under(rules, self.exercise)
         except Unfit as unfit:
             return replace(blank, status=unfit.status, message=unfit.why, repeat=options), Tally()
         cases = self.cases.chosen(options, strict=rules.strict)
@@ -130,6 +136,8 @@ class Judge:
             trial, cases, rungs, self._sampler(trial, options, report), options, report
         )
         result = tally.result(blank, trial.traits, len(cases), self._runtimes.unprotected)
+        if result.passed:
+            return replace(result, notes=(*result.notes, *self._caveats(options))), tally
         if not (failure := tally.failure):
             return result, tally
         if (name := (failure.case.seed, failure.case.id)) not in self._killers:
@@ -141,9 +149,16 @@ class Judge:
         if options.depth == "explanation":
             report(f"{result.status}, shrinking")
             shown = shrink(self.cases, self.hooks, trial, failure, tally.chance)
-            others = other_rules(self.exercise.spec, rules, trial.traits)
-            remarks.append(hint(failure, cases, others, trial_under))
+            if tally.chance == 1:  # Else other rules could pass by luck.
+                remarks.append(hint(self.exercise, rules, trial.traits, failure, cases, trial_under))
         return explained(result, trial.grader, failure, shown, remarks, self.exercise.spec), tally
+
+    def _caveats(self, options: Options) -> Iterator[Note]:
+        if any(self.exercise.around):
+            yield note("uncounted")
+        is_judged_further = self.hooks.generate or self.hooks.has("laws")
+        if options.only is None and not is_judged_further and self.exercise.takes_input:
+            yield note("listed_only")
 
     def _screen(self, trial: Trial, cases: list[Case], options: Options) -> Tally | None:
         """For a mere status, the cases that refused other sources come first, in the quickest process."""
@@ -197,37 +212,41 @@ class Judge:
             raise UsageError(f"{solution.name}: {self.exercise.slug} has no variant {variant!r}. {hint}")
         return variants[variant] if variant else {}
 
-    def grader(self, interface: Interface, spelling: Spelling, limits: Limits, *, strict: bool) -> Grader:
-        if (key := repr(spelling)) not in self._checkers:
-            self._checkers[key] = checker_for(self.exercise.spec, self.hooks, spelling)
-        return Grader(interface, self._checkers[key], limits, strict, spelling)
+    def grader(
+        self, interface: Interface, spelling: Spelling, spec: Spec, *, strict: bool, source: bytes = b""
+    ) -> Grader:
+        if (key := f"{spec.compare} {spelling}") not in self._checkers:
+            self._checkers[key] = checker_for(spec, self.hooks, spelling)
+        return Grader(interface, self._checkers[key], spec.limits, strict, spelling, source)
 
     def trial(
         self,
         solution: Solution,
+        exercise: Exercise | None = None,
         *,
         untouched: bool = False,
         limits: Limits | None = None,
         jobs: int = 1,
         cancel: Event | None = None,
     ) -> Trial:
-        """Raises Unfit for a source that cannot be run."""
-        exercise, limits = self.exercise, limits or self.exercise.spec.limits
-        runner = self._runtimes.of(solution.language_name, solution.language).load(
-            scored_source(solution, untouched=untouched).code,
-            solution.rules.form,
-            [exercise.function_name(each) for each in exercise.properties],
-            Allowance(limits, jobs, output_format(exercise.spec).has_pictures, cancel, solution.name),
-        )
+        """`exercise` is a changed form of the judge's own. Raises Unfit for a source that cannot be run."""
+        exercise = exercise or self.exercise
+        spec = replace(exercise.spec, limits=limits or exercise.spec.limits)
+        code = scored_source(solution, untouched=untouched).code
+        allowance = Allowance(spec.limits, jobs, calling(exercise), cancel, solution.name)
+        runtime = self._runtimes.of(solution.language_name, solution.language)
+        runner = runtime.load(code.join(exercise.around), solution.rules.form, allowance)
         interface = interface_for(exercise, solution.language, runner.traits)
-        grader = self.grader(interface, self.spelling(solution), limits, strict=solution.rules.strict)
+        grader = self.grader(
+            interface, self.spelling(solution), spec, strict=solution.rules.strict, source=code
+        )
         return Trial(runner, grader, self.cases.with_answer)
 
     def reference(self, limits: Limits | None = None) -> Reference:
         solution = Store(self._workspace, self.exercise).reference()
         try:
             canonical = replace(solution, rules=Rules(form=solution.rules.form))
-            return Reference(solution.path, self.trial(canonical, limits=limits))
+            return Reference(solution.path, self.trial(canonical, self._as_written, limits=limits))
         except Unfit as unfit:
             raise ReferenceFailed(solution.path, None, unfit.why) from None
 

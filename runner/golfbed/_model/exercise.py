@@ -8,6 +8,7 @@ from msgspec import UNSET, Meta, Struct
 
 STRICT_SCENARIOS = frozenset({"input-validation", "dense"})
 
+Compare = Literal["exact", "values", "loose", "unordered", "truthy", "tokens"]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Spelling = dict[
     Annotated[str, Meta(min_length=1, max_length=1)], Annotated[str, Meta(min_length=1, max_length=1)]
@@ -54,8 +55,9 @@ class Spec(Strict, frozen=True):
 
     version: Literal[1]
     title: str = ""
-    input: Literal["json", "lines", "text", "words"] = "json"
+    input: Literal["json", "lines", "text", "words", "values", "argv", "none"] = "json"
     output: Literal["json", "lines", "text", "image"] = "json"
+    compare: Compare = "exact"
     rectangular: bool = False
     functions: dict[str, str] = {}
     raises: str = "Exception"
@@ -88,6 +90,17 @@ class Case(Struct, frozen=True):
         return not STRICT_SCENARIOS.isdisjoint(self.scenarios)
 
 
+class Changes(Struct, frozen=True, kw_only=True):
+    """What a user changes about an exercise for one command. A result under changes is never ranked."""
+
+    compare: Compare | None = None
+    argv: bool = False
+    time_limit: float | None = None
+    tolerance: float | None = None
+    header: str | None = None
+    footer: str | None = None
+
+
 class Exercise(Struct, frozen=True):
     slug: str
     folder: Path
@@ -96,6 +109,29 @@ class Exercise(Struct, frozen=True):
     properties: tuple[str, ...]
     digest: str
     """Changes with the exercise's files, its canonical data and its reference solution."""
+    path: Path | None = None
+    """Set for one that was read from a path, and not from a workspace."""
+    skipped: tuple[tuple[int, str], ...] = ()
+    """The lines of a pasted list that are no cases."""
+    changes: Changes = Changes()
+    around: tuple[bytes, bytes] = (b"", b"")
+    """Uncounted code, before and after a source."""
+
+    @property
+    def takes_argv(self) -> bool:
+        return self.changes.argv or self.spec.input == "argv"
+
+    @property
+    def takes_input(self) -> bool:
+        return any(case.input for case in self.cases)
+
+    def function_names(self, property: str) -> tuple[str, ...]:
+        """With one function to define, any name will do, and the second one stands for that."""
+        return (
+            (self.function_name(property), "f")
+            if len(self.properties) == 1
+            else (self.function_name(property),)
+        )
 
     def function_name(self, property: str) -> str:
         return self.spec.functions.get(property) or snake_case(property)

@@ -3,7 +3,7 @@
 import json
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from golfbed.authoring import Box
 
@@ -11,12 +11,14 @@ from golfbed.authoring import Box
 Kind = Literal[
     "nothing", "said", "about_case",
     # The source
-    "not_counted", "trailing_space", "untouched", "source_limit", "needless_name", "never_reads",
+    "neither", "no_argv", "code_page", "listed_only", "uncounted",
+    "not_counted", "trailing_space", "untouched", "source_limit", "needless_name",
     "syntax_error", "no_build", "no_such_form", "not_installed", "self_test", "echoed",
     # The run
     "time_limit", "memory_limit", "output_limit", "files_limit", "processes_limit",
     "signal", "exit_status", "vanished", "unclean_exit", "dies_after", "no_load", "arguments", "no_function",
     # The answer
+    "member", "truth", "word", "word_count", "other_way",
     "shape", "no_return", "not_json", "no_exit", "no_raise", "cell", "row_count", "item_count", "key",
     "value",
     # The case
@@ -64,8 +66,10 @@ def note_of(error: Exception) -> Note:
 class Wrong(Exception):
     """The answer is wrong, or there is none. `cell` and `box` mark the place in rows and in a picture."""
 
-    def __init__(self, why: Note, cell: tuple[int, int] | None = None, box: Box | None = None) -> None:
-        self.why, self.cell, self.box = why, cell, box
+    def __init__(
+        self, why: Note, cell: tuple[int, int] | None = None, box: Box | None = None, answer: Any = UNSET
+    ) -> None:
+        self.why, self.cell, self.box, self.answer = why, cell, box, answer
 
 
 def printable(text: str) -> str:

@@ -4,6 +4,7 @@ from typing import Any, Generic, Literal
 
 from msgspec import Struct
 
+from golfbed._model.exercise import Changes
 from golfbed._model.fit import Fit, Text
 from golfbed._model.notes import NOTHING, Note, note
 from golfbed._model.options import Options
@@ -29,6 +30,8 @@ class Failure(Struct, Generic[Text], frozen=True):
     box: tuple[int, int, int, int] | None = None
     debug: str = ""
     stderr: str = ""
+    grid: bool = False
+    """Whether the rows stand for a grid of numbers, with a digit for each."""
 
 
 class Result(Struct, frozen=True, kw_only=True):
@@ -41,6 +44,7 @@ class Result(Struct, frozen=True, kw_only=True):
     language_version: str
     rules: Rules
     options: Options
+    changes: Changes
     bytes: int
     chars: int
     sha256: str
@@ -82,6 +86,7 @@ class Standing(Struct, frozen=True):
     language_title: str
     highlight: str
     source: str
+    code: bytes
     author: str
     note: str
     history: tuple[Version, ...]

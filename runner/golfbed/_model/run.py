@@ -10,6 +10,14 @@ SHOWN_FILE = ".golfbed-shown"
 RETURNED_FILE = ".golfbed-returned"
 
 
+class Printed(str):
+    """An answer that was printed, and may stand for another kind of value."""
+
+
+class PrintedItems(Printed):
+    """One in which white space parts the items of a list."""
+
+
 class Request(Struct, frozen=True):
     stdin: bytes = b""
     argv: tuple[str, ...] = ()
@@ -30,8 +38,12 @@ class Run(Struct, frozen=True):
     """What a function returned, as JSON would carry it."""
     foreign: str | None = None
     """Describes a returned value that JSON cannot carry."""
+    truth: bool | None = None
+    """That of the returned value, in the solution's language."""
+    changed: list[Any] | None = None
+    """The arguments after the call, if it may have changed them."""
     raised: tuple[str, ...] = ()
-    """The class of the function's exception, then its bases."""
+    """The class of the function's exception, then its bases. "*" stands for any class."""
     misuse: Literal["missing", "arguments", "loading", "vanished", "declined"] | None = None
     """Why the solution could not be asked, or never replied."""
 

@@ -18,6 +18,10 @@ class Harness(Strict, frozen=True):
     file: Annotated[str, Meta(min_length=1)]
     words: Command = ("{harness}", "{source}")
     """They stand where the language's `run` has "{source}"."""
+    unless: str = ""
+    """A regular expression. A source that matches is a program, and is not loaded to find out."""
+    example: str = ""
+    """A bare function, for a user whose file is neither that nor a program."""
 
 
 class Language(Strict, frozen=True):
@@ -36,6 +40,7 @@ class Language(Strict, frozen=True):
     read: tuple[str, ...] = ()
     env: dict[str, str] = {}
     highlight: str = ""
+    code_page: Annotated[str, Meta(max_length=256)] = ""
     warm: Harness | None = None
     function: Harness | None = None
 

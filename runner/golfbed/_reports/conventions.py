@@ -1,20 +1,25 @@
 """How to write a solution to an exercise, worked out from its data."""
 
 import json
+import shlex
 
 from msgspec import UNSET
 
 from golfbed._formats.inputs import input_format
 from golfbed._formats.rows import as_rows
-from golfbed._model.exercise import Case, Exercise
-from golfbed._reports.text import Line, Span, indented, line, table
+from golfbed._model.exercise import Case, Exercise, Spec
+from golfbed._model.notes import brief, clipped
+from golfbed._reports.text import Cell, Line, Span, counted, indented, line, table
 
+_CELL = 60
 _TAKES = {"lines": "a list of rows", "text": "one string, with no final newline"}
 _READS = {
     "lines": "each row and a newline",
     "text": "the text and a final newline",
     "words": "the values on one line, with spaces between",
     "json": "the input as one JSON object",
+    "values": "each value on a line: text as it is, anything else as JSON",
+    "none": "nothing",
 }
 _RETURNS = {
     "lines": "a list of rows",
@@ -28,6 +33,13 @@ _PRINTS = {
     "json": "prints the answer as JSON",
     "image": "prints an image, saves one file, or calls Pillow's show()",
 }
+_LENIENT = {
+    "loose": "it may be returned, printed or left in an argument; any iterable is a list",
+    "unordered": "as loose, in any order",
+    "truthy": "only its truth counts",
+    "tokens": "only its words count",
+}
+_COMPARISONS = {"values": "true, 1 and 1.0 are alike", **_LENIENT}
 _FILTERS_TO = {"lines": "one array of rows", "text": "one string", "json": "one value"}
 
 
@@ -38,15 +50,22 @@ def convention_lines(exercise: Exercise) -> list[Line]:
         f"{exercise.function_name(case.property)}({', '.join(case.input)})" for case in examples
     )
     takes = f"takes {_TAKES[spec.input]}, and " if spec.input in _TAKES else ""
+    is_lenient = spec.compare in _LENIENT
+    reads = "takes each value as an argument" if exercise.takes_argv else f"reads {_READS[spec.input]}"
+    prints = "prints the answer" if is_lenient else _PRINTS[spec.output]
     rows = [
-        ["Python function", calls + ", or f, or a bare lambda" * (len(examples) == 1)],
+        ["Function", f"{calls}, or any one name, or a bare lambda" if len(examples) == 1 else calls],
         ["", f"{takes}returns {_RETURNS[spec.output]}"],
-        ["Program", f"reads {_READS[spec.input]}, and {_PRINTS[spec.output]}"],
+        ["Program", f"{reads}, and {prints}" if exercise.takes_input else prints],
     ]
-    if spec.output in _FILTERS_TO:
+    if spec.output in _FILTERS_TO and not exercise.takes_argv:
         rows.append(
             ["jq", f"jq -s -R -c: gets that stdin as one string, and gives {_FILTERS_TO[spec.output]}"]
         )
+    if spec.compare != "exact":
+        rows.append(["Comparison", f"{spec.compare}: {_COMPARISONS[spec.compare]}"])
+    if spec.tolerance != Spec(1).tolerance:
+        rows.append(["Tolerance", f"{spec.tolerance:g}, where a float is expected"])
     if any(case.must_fail for case in exercise.cases):
         raised = "an exception" if spec.raises == "Exception" else spec.raises
         rows.append(["Invalid input", f"a function raises {raised}; a program exits with a non-zero status"])
@@ -62,6 +81,32 @@ def convention_lines(exercise: Exercise) -> list[Line]:
     return [*lines, [], line(Span("Example", "bold")), [], *indented(_example_lines(exercise, examples[0]))]
 
 
+def case_lines(exercise: Exercise) -> list[Line]:
+    """The cases as they were read from a path, and the lines that were not taken for cases."""
+    format = input_format(exercise.spec, exercise.properties)
+
+    def row(case: Case) -> list[Cell]:
+        arguments = ", ".join(brief(value, _CELL) for value in format.arguments(case.input))
+        call = f"{exercise.function_name(case.property)}({arguments})"
+        truth = "truthy" if case.expected else "falsy"
+        answer = truth if exercise.spec.compare == "truthy" else brief(case.expected, _CELL)
+        return [Span(case.description, "dim"), call, f"-> {'an error' if case.must_fail else answer}"]
+
+    lines = [line(Span(counted(len(exercise.cases), "case"), "bold")), []]
+    lines += indented(table([], [row(case) for case in exercise.cases], "<<<"))
+    if exercise.skipped:
+        skipped: list[list[Cell]] = [
+            [Span(f"line {number}", "dim"), text] for number, text in exercise.skipped
+        ]
+        lines += [
+            [],
+            line(Span("Taken for headings or comments", "bold")),
+            [],
+            *indented(table([], skipped, "<<")),
+        ]
+    return lines
+
+
 def _example(exercise: Exercise, property: str) -> Case:
     cases = [case for case in exercise.cases if case.property == property]
     return next((case for case in cases if not case.must_fail and any(case.input.values())), cases[0])
@@ -71,8 +116,13 @@ def _example_lines(exercise: Exercise, case: Case) -> list[Line]:
     spec, format = exercise.spec, input_format(exercise.spec, exercise.properties)
     arguments = ", ".join(map(repr, format.arguments(case.input)))
     call = f"{exercise.function_name(case.property)}({arguments})"
-    rows = [["call", call], ["stdin", json.dumps(format.stdin(case))]]
+    given = (
+        ["arguments", shlex.join(format.argv(case))]
+        if exercise.takes_argv
+        else ["stdin", json.dumps(format.stdin(case))]
+    )
+    rows = [["call", call], given]
     if case.expected is not UNSET and not case.must_fail:
         answer = "\n".join(as_rows(case.expected)) if spec.output == "text" else case.expected
         rows.append(["answer", repr(answer)])
-    return table([], rows, "<<")
+    return table([], [[name, clipped(text, 5 * _CELL)] for name, text in rows], "<<")

@@ -8,18 +8,58 @@ from golfbed._model.result import Failure
 from golfbed._reports.text import Line, Span, indented, line, line_width, width
 
 _MAX_ROWS = 24
+_MAX_GRID_ROWS = 30
 _GAP = 3
+# The usual colours of ARC's digits, each with black or white on it.
+_DIGIT_COLOURS = {
+    str(digit): f"38;5;{15 if digit in (0, 1, 9) else 16};48;5;{colour}"
+    for digit, colour in enumerate((16, 26, 203, 40, 220, 248, 200, 208, 117, 88))
+}
 _SHOWN_LINES = 12
 
 
 def failure_lines(failure: Failure[Any], message: str, columns: int, *, colour: bool) -> list[Line]:
+    if _is_long_text(failure):
+        from golfbed._reports.diff import diff_lines
+
+        given = (
+            _panel("input", failure.input_rows, (range(6), range(columns - 10)), None)
+            if failure.input_rows
+            else []
+        )
+        lines = [
+            *given,
+            *([[]] if given else []),
+            *diff_lines(failure.expected_rows or (), failure.got_rows or (), columns),
+        ]
+    else:
+        lines = _panels(failure, columns, colour=colour)
+    return lines + _below(failure, message, columns, colour=colour)
+
+
+def _is_long_text(failure: Failure[Any]) -> bool:
+    """Its lines may have shifted, as those of a grid do not."""
+    expected, got = failure.expected_rows or (), failure.got_rows
+    return bool(got and failure.cell) and len(expected) > _MAX_ROWS and len({*map(len, expected)}) > 1
+
+
+def _panels(failure: Failure[Any], columns: int, *, colour: bool) -> list[Line]:
     row, column = failure.cell or (0, 0)
-    grids = {"input": failure.input_rows, "expected": failure.expected_rows, "got": failure.got_rows}
+    grids = {
+        "input": failure.input_rows if failure.input else None,
+        "expected": failure.expected_rows,
+        "got": failure.got_rows,
+    }
     tallest = max(len(rows or ()) for rows in grids.values())
     widest = max((len(text) for rows in grids.values() for text in rows or ()), default=0)
-    window = _window(row, tallest, _MAX_ROWS), _window(column, widest, max(20, columns - 10))
+    window = (
+        _window(row, tallest, _MAX_GRID_ROWS if failure.grid else _MAX_ROWS),
+        _window(column, widest, max(20, columns - 10)),
+    )
     panels = [
-        _panel(title, rows, window, failure.cell if title != "input" else None)
+        _panel(
+            title, rows, window, failure.cell if title != "input" else None, painted=colour and failure.grid
+        )
         for title, rows in grids.items()
         if rows is not None
     ]
@@ -27,6 +67,11 @@ def failure_lines(failure: Failure[Any], message: str, columns: int, *, colour: 
     if (len(window[0]), len(window[1])) != (tallest, widest):
         spans = (f"{part.start + 1} to {part.stop}" for part in window)
         lines.append(line(Span("Showing rows {}, columns {}.".format(*spans), "dim")))
+    return lines
+
+
+def _below(failure: Failure[Any], message: str, columns: int, *, colour: bool) -> list[Line]:
+    lines: list[Line] = []
     if failure.picture:
         from golfbed._reports.pictures import picture_lines
 
@@ -44,22 +89,31 @@ def _window(focus: int, size: int, room: int) -> range:
 
 
 def _panel(
-    title: str, rows: Sequence[str], window: tuple[range, range], cell: tuple[int, int] | None
+    title: str,
+    rows: Sequence[str],
+    window: tuple[range, range],
+    cell: tuple[int, int] | None,
+    *,
+    painted: bool = False,
 ) -> list[Line]:
     """Each row lies between bars, so that spaces at its ends show. Arrows point at the cell."""
     (ys, xs), bar = window, Span("│", "dim")
     lines = [line(Span(title, "dim"))]
     pointer: list[Line] = []
+
+    def paint(text: str) -> Line:
+        return [Span(char, _DIGIT_COLOURS.get(char, "")) for char in text] if painted else [Span(text)]
+
     for y in ys[: max(0, len(rows) - ys.start)]:
         text = rows[y][xs.start : xs.stop]
         left, right = (Span("…", "dim") if cut else bar for cut in (xs.start, len(rows[y]) > xs.stop))
         if cell and cell[0] == y:
             x = cell[1] - xs.start
-            marked = Span(text[x : x + 1], "mark")
-            lines.append(line(left, text[:x], marked, text[x + 1 :], right, Span("<", "red")))
+            marked = Span(text[x : x + 1], "1;4;38;5;16;48;5;231" if painted else "mark")
+            lines.append(line(left, *paint(text[:x]), marked, *paint(text[x + 1 :]), right, Span("<", "red")))
             pointer = [line(" " * (1 + width(text[:x])), Span("^", "red"))]
         else:
-            lines.append(line(left, text, right))
+            lines.append(line(left, *paint(text), right))
     return lines + (pointer if rows else [line(Span("(no rows)", "dim"))])
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import category
 
 from golfbed._model.result import Standing
 from golfbed._reports.text import counted, visible, visible_lines
@@ -19,13 +20,27 @@ def markdown_table(header: Sequence[str], rows: Sequence[Sequence[object]], alig
     return "".join(f"| {' | '.join(row)} |\n" for row in (list(map(escape, header)), rule, *body))
 
 
-def board_markdown(title: str, rows: Sequence[Standing]) -> str:
+def board_markdown(title: str, rows: Sequence[Standing], *, by_chars: bool = False) -> str:
     ranked = [
-        (row.rank, row.result.name, row.result.bytes, row.language_title, row.language_rank, row.author)
+        (
+            row.rank,
+            row.result.name,
+            row.result.chars if by_chars else row.result.bytes,
+            row.language_title,
+            row.language_rank,
+            row.author,
+        )
         for row in rows
         if row.rank
     ]
-    header = ("Rank", "Solution", "Bytes", "Language", "Rank in language", "Author")
+    header = (
+        "Rank",
+        "Solution",
+        "Characters" if by_chars else "Bytes",
+        "Language",
+        "Rank in language",
+        "Author",
+    )
     unranked = "".join(
         f"- {escape(row.result.name)}: {row.result.status}. {escape(words(row.result.reason))}\n"
         for row in rows
@@ -41,12 +56,27 @@ def board_markdown(title: str, rows: Sequence[Standing]) -> str:
 
 def answer_markdown(row: Standing) -> str:
     """As Code Golf Stack Exchange likes it: language and bytes, the code, the explanation."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", row.source))])
-    code = visible_lines(row.source)
+    # Controls cannot be posted, and would steer a terminal. Other unusual characters survive both.
+    is_text = row.source.encode() == row.code and not any(
+        char not in "\n\t" and category(char) in ("Cc", "Cf", "Zl", "Zp") for char in row.source
+    )
+    code, language = (row.source, row.highlight) if is_text else (_hex_dump(row.code), "")
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
     parts = [
         f"# {escape(row.language_title)}, {counted(row.result.bytes, 'byte')}",
-        f"{fence}{re.sub(r'[^A-Za-z0-9+-]', '', row.highlight)}\n{code}\n{fence}",
-        "Unprintable characters are shown as escapes." * (code != row.source),
+        ""
+        if is_text
+        else "The source has bytes that cannot be shown, so this is a hex dump. `xxd -r` restores it.",
+        f"{fence}{re.sub(r'[^A-Za-z0-9+-]', '', language)}\n{code}\n{fence}",
         visible_lines(row.note.expandtabs(4)),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _hex_dump(code: bytes) -> str:
+    rows = []
+    for start in range(0, len(code), 16):
+        part = code[start : start + 16]
+        shown = "".join(chr(byte) if 32 <= byte < 127 else "." for byte in part)
+        rows.append(f"{start:08x}: {part.hex(' ', -2):<39}  {shown}")
+    return "\n".join(rows)

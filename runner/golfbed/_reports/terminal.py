@@ -50,11 +50,15 @@ def check_lines(results: Sequence[Result], columns: int, *, colour: bool, named:
     verdicts = [verdict(result, with_trimming=named) for result in results]
     heading = line(Span(verdicts[0].exercise, "bold"), Span(f"  seed {verdicts[0].seed}", "dim"))
     lines = [heading, *verdict_table(verdicts)]
+    said: dict[str, list[str]] = {}
+    for each in verdicts:
+        for text in filter(None, (each.message, *each.notes)) if each.status in ("passed", "skipped") else ():
+            said.setdefault(text, []).append(each.name)
     remarks = [
-        line(Span(f"{each.name}: ", "dim"), text)
-        for each in verdicts
-        if each.status in ("passed", "skipped")
-        for text in filter(None, (each.message, *each.notes))
+        line(
+            Span(f"{', '.join(names) if len(names) < 4 else counted(len(names), 'solution')}: ", "dim"), text
+        )
+        for text, names in said.items()
     ]
     lines += [[], *remarks] if remarks else []
     for result in results:

@@ -69,7 +69,7 @@ def again(result: Result) -> str:
     if (options := result.repeat) is None:
         return ""
     path = short_path(result.path)
-    flags: dict[str, object] = {"seed": options.seed, **asdict(result.rules)}
+    flags: dict[str, object] = {"seed": options.seed, **asdict(result.rules), **asdict(result.changes)}
     flags |= {
         "thorough": options.thorough,
         "fresh": options.fresh,
@@ -77,11 +77,11 @@ def again(result: Result) -> str:
         "cases": options.cases,
     }
     if options.sampling_seconds != SAMPLING_SECONDS:
-        flags["sampling-seconds"] = options.sampling_seconds
+        flags["sampling_seconds"] = options.sampling_seconds
     command = ["golfbed", "check", result.exercise, f"./{path}" if path.startswith("-") else path]
     for flag, value in flags.items():
         if value is not None and value is not False:
-            command += [f"--{flag}"] if value is True else [f"--{flag}", str(value)]
+            command += [f"--{flag.replace('_', '-')}"] + ([] if value is True else [str(value)])
     return shlex.join(command)
 
 

@@ -15,6 +15,13 @@ _REFUSED = {
     "chmod": "change a file's mode, owner or times",
     None: "use files outside its own folder and its language's, open sockets, or signal others' processes",
 }
+_TRUTHS = {True: "truthy", False: "falsy"}
+_WAYS = {
+    "return": "returns the answer",
+    "text": "prints the answer",
+    "items": "prints the answer's items",
+    "literal": "prints the answer as a literal",
+}
 _ONLY_AFTER = "It fails only after earlier calls: alone it passes, but not after"
 
 
@@ -39,13 +46,31 @@ def _installing(sentence: str, install: str) -> str:
 
 
 def _no_function(call: str, any_name: bool, functions: list[str], classes: list[str]) -> str:
-    others = " or f, end in a bare lambda, or read stdin" if any_name else ""
+    others = " or f, end in a bare function, or read stdin" if any_name else ""
     sentences = [f"there is no function to call. Define {call}{others}."]
     if functions:
         sentences.append(f"The file defines: {', '.join(functions[:6])}.")
     if classes:
         sentences.append(f"It has the class {classes[0]}, but golfbed cannot judge a class API.")
     return " ".join(sentences)
+
+
+def _neither(name: str, example: str, input: str) -> str:
+    program = {"stdin": "reads stdin and prints", "argv": "reads its arguments and prints", "none": "prints"}[
+        input
+    ]
+    bare = f", or a bare one such as {example}" if example else ""
+    advice = f"Write a function called {name}{bare}, or a program that {program}."
+    return f"It is neither a function nor a program. {advice}"
+
+
+def _way(name: str) -> str:
+    return _WAYS.get(name, f"leaves the answer in {name}")
+
+
+def _hint(rule: str, value: str | bool | None) -> str:
+    flag = f"--{rule}" if value in (True, None) else f"--{rule} {value}"
+    return f"Hint: it passes {'with' if value else 'without'} {flag}."
 
 
 def _shape(format: str, got: str | None, printed: bool) -> str:
@@ -116,7 +141,15 @@ WORDING: dict[Kind, str | Callable[..., str]] = {
     "untouched": "Scored as saved, line ends included: only the untouched file passes.",
     "source_limit": "past the source limit of {kb} KB",
     "needless_name": "A bare lambda is accepted: dropping f= saves two bytes.",
-    "never_reads": "It defines no function to call, so it ran as a program, but it never reads stdin.",
+    "neither": _neither,
+    "no_argv": "A jq filter reads stdin, so it cannot be judged with its input in arguments.",
+    "listed_only": "Only the listed cases were tried, since there is no generator of new ones.",
+    "uncounted": "The header and footer are not counted, so this cannot be ranked.",
+    "code_page": lambda language, stray: (
+        f"Counted as UTF-8, since {stray!r} is not in the code page of {language}."
+        if stray
+        else f"Counted in the code page of {language}, with one byte for each character."
+    ),
     "syntax_error": _syntax_error,
     "no_build": "it does not compile: {why}",
     "no_such_form": "{language} solutions can only be programs, so it cannot be judged as a function.",
@@ -143,6 +176,13 @@ WORDING: dict[Kind, str | Callable[..., str]] = {
     "no_function": _no_function,
     # The answer
     "shape": _shape,
+    "member": lambda item, missing: f"the item {item} is {'missing' if missing else 'not expected'}",
+    "truth": lambda expected: f"expected a {_TRUTHS[expected]} answer, got a {_TRUTHS[not expected]} one",
+    "word": "word {number:,}: expected {expected}, got {got}",
+    "word_count": lambda expected, got: f"expected {counted(expected, 'word')}, got {got:,}",
+    "other_way": lambda way, earlier: (
+        f"a solution keeps to one way of answering: here it {_way(way)}, but before it {_way(earlier)}"
+    ),
     "no_return": "the function did not return",
     "not_json": _not_json,
     "no_exit": "this input is invalid: expected a non-zero exit status, got 0",
@@ -168,9 +208,7 @@ WORDING: dict[Kind, str | Callable[..., str]] = {
     "after_call": lambda case: f"{_ONLY_AFTER} a call with {case or 'the same input'}.",
     "after_calls": _ONLY_AFTER + " the {count} before it.",
     "warm_differs": "It behaves differently after a warm start, so fresh processes judged it.",
-    "hint": lambda rule, value: (
-        f"Hint: it passes {f'with --{rule} {value}' if value else f'without --{rule}'}."
-    ),
+    "hint": _hint,
     "reference": _reference,
     "refused": lambda case, why, raises: f"{case}: {why.removeprefix(f'{raises}: ')}",
     "earlier_run": "This is from an earlier run of this source.",

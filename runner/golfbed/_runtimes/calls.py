@@ -1,6 +1,6 @@
 """Runs a source in a harness that loads it once and calls it many times."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from contextlib import ExitStack
 from itertools import cycle, islice
 
@@ -58,14 +58,18 @@ class CallRunner:
         numbers = range(len(work.requests))
         # With seeded generators, what a call draws must not depend on how fast the calls before it were.
         if work.allowance.jobs > 1 and len(numbers) > 3 and not self._fresh.generators:
-            yield from self._spread(work, helper)
+            if (yield from self._spread(work, helper)):
+                return
         else:
             yield from dealt(work, self._fresh, [numbers])
         if self._hashed and len(numbers) > 1:
             yield from dealt(work, self._fresh, chunks(numbers, -(-len(numbers) // _MORE_INTERPRETERS)))
 
-    def _spread(self, work: Work, helper: Launch) -> Replies:
-        """A fresh process begins, while a helper takes outsized requests. Slow calls bring more helpers."""
+    def _spread(self, work: Work, helper: Launch) -> Generator[Reply, None, bool]:
+        """A fresh process begins, while a helper takes outsized requests. Slow calls bring more helpers.
+
+        Returns whether they met enough hash seeds on the way, which spares a slow function a second pass.
+        """
         sizes = [len(request.stdin) + len(repr(request.arguments)) for request in work.requests]
         count, ordinary_size = len(sizes), _OUTSIZED * sum(sizes) / len(sizes)
         probe = range(max(2, count // _PROBE_SHARE))
@@ -85,11 +89,14 @@ class CallRunner:
             repeats = _repeats(timed, count - len(probe) - len(own), _REPEATS_SHARE * seconds / jobs)
             lead.extend(own + repeats)
             for share in shares:
-                owners |= dict.fromkeys(share, stack.enter_context(Lane(work, helper, [share])))
+                parts = chunks(share, -(-len(share) * len(shares) // _MORE_INTERPRETERS))
+                lane = Lane(work, self._fresh, parts) if self._hashed else Lane(work, helper, [share])
+                owners |= dict.fromkeys(share, stack.enter_context(lane))
             for number in range(len(probe), count):
                 yield owners.get(number, lead).reply()
             for _ in repeats:
                 yield lead.reply()
+        return bool(shares)
 
 
 def _balanced(numbers: Sequence[int], sizes: Sequence[int], jobs: int) -> list[list[int]]:

@@ -1,18 +1,18 @@
 """jq, evaluated by the `jq` wheel in place of the command."""
 
 import sys
-from collections.abc import Sequence
 from functools import cached_property
 from importlib.util import find_spec
 
 from msgspec.structs import replace
 
+from golfbed._model.notes import note
 from golfbed._model.solution import Form
 from golfbed._runtimes.calls import CallRunner
 from golfbed._runtimes.lane import Launch, encode_program
 from golfbed._runtimes.process import ProcessRuntime
 from golfbed._runtimes.python import HARNESS, PRELOAD_HARNESS, with_python_support
-from golfbed._runtimes.runner import Allowance, Runner, Traits
+from golfbed._runtimes.runner import Allowance, Runner, Traits, Unfit
 from golfbed._sandbox.blanks import can_fork
 from golfbed._sandbox.warden import Setup
 
@@ -23,9 +23,11 @@ class JqRuntime(ProcessRuntime):
         setup = with_python_support(self._commands.setup((sys.executable,)), "jq_wheel.py")
         return replace(setup, preload=(PRELOAD_HARNESS,))
 
-    def load(self, code: bytes, form: Form | None, names: Sequence[str], allowance: Allowance) -> Runner:
+    def load(self, code: bytes, form: Form | None, allowance: Allowance) -> Runner:
+        if allowance.calling.input == "argv":
+            raise Unfit("skipped", note("no_argv"))
         if form == "function":
-            return super().load(code, form, names, allowance)
+            return super().load(code, form, allowance)
         file = self._commands.file
         command = sys.executable, f"{{support}}/{HARNESS.file}", f"{{folder}}/{file}"
         # A filter can see nothing of its process, so a fork is as good as a fresh one.

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from golfbed._model.run import Request, Run
 from golfbed._runtimes.runner import Allowance, Replies, Reply
@@ -108,12 +108,12 @@ class Lane:
             "startup": self._startup,
             "memory_bytes": limits.memory_mb << 20,
             "output_bytes": limits.output_mb << 20,
-            "collect_files": work.allowance.pictures or launch.setup.building or bool(launch.encode),
+            "collect_files": work.allowance.calling.pictures or launch.setup.building or bool(launch.encode),
         }
         self._warden = work.pool.take(launch.setup)
         self._warden.start(launch.files, order)
         if launch.encode:
-            settings = {"pictures": work.allowance.pictures, "output_bytes": order["output_bytes"]}
+            settings = asdict(work.allowance.calling) | {"output_bytes": order["output_bytes"]}
             self._feed(batch, json.dumps(settings))
 
     def _job(self, number: int) -> Job:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from zlib import crc32
@@ -19,14 +19,21 @@ from golfbed._runtimes.calls import CallRunner
 from golfbed._runtimes.commands import Commands
 from golfbed._runtimes.lane import Lane, Launch, Work, encode_call, encode_program
 from golfbed._runtimes.programs import ProgramRunner
-from golfbed._runtimes.runner import Allowance, Runner, Toolchain, Traits, Unfit
+from golfbed._runtimes.runner import Allowance, Calling, Runner, Toolchain, Traits, Unfit
 from golfbed._sandbox.blanks import can_fork
 from golfbed._sandbox.pool import Pool
 from golfbed._sandbox.warden import Setup
 
 _TOOL = Allowance(Limits(seconds=60, memory_mb=2048, output_mb=64))
 _BRIEF = Allowance(Limits(seconds=5))  # Without `echo`, an empty source shows the start-up.
+_ARGV = rb"(?i)argv|\$\*|\$1|\$@|\b(pop|shift)\b"
 _GREETING = b"golfbed"
+
+
+def neither(calling: Calling, example: str) -> Note:
+    return note(
+        "neither", name=calling.names[0][0] if calling.names else "f", example=example, input=calling.input
+    )
 
 
 class ProcessRuntime:
@@ -48,30 +55,40 @@ class ProcessRuntime:
     def _setup(self) -> Setup:
         return replace(self._commands.setup(self._commands.run), support=tuple(self._harnesses.values()))
 
-    def load(self, code: bytes, form: Form | None, names: Sequence[str], allowance: Allowance) -> Runner:
+    def load(self, code: bytes, form: Form | None, allowance: Allowance) -> Runner:
         language = self._language
         if form == "function" and not language.function:
             raise Unfit("skipped", note("no_such_form", language=language.title))
         fresh = Launch(self._setup, self._files(code, allowance), self._commands.run, startup=self._startup)
+        traits = Traits(mentions_argv=bool(re.search(_ARGV, code)))
         if language.function and form != "program":
-            launch = self._in_harness(fresh, language.function, encode_call)
-            calls = CallRunner(self._pool, allowance, Traits(form="function", timed="call"), launch)
-            if form or self._is_function(calls.loading(), names):
-                return calls
+            reads = language.function.unless and re.search(language.function.unless.encode(), code)
+            traits = replace(traits, other_form="function")
+            if form or not reads:
+                launch = self._in_harness(fresh, language.function, encode_call)
+                calls = CallRunner(self._pool, allowance, Traits("function", "program", timed="call"), launch)
+                loading = None if form else calls.loading()
+                if not loading or self._is_function(loading, allowance):
+                    return calls
+                if not (loading.stdout or loading.exit_status):
+                    traits = replace(
+                        traits, on_failure=(neither(allowance.calling, language.function.example),)
+                    )
         warm = None
         if language.warm and can_fork():
             warm = replace(self._in_harness(fresh, language.warm, encode_program), fresh=False)
-        return ProgramRunner(self._pool, allowance, Traits(), fresh, warm)
+        return ProgramRunner(self._pool, allowance, traits, fresh, warm)
 
     def _in_harness(self, launch: Launch, harness: Harness, encode: Callable[[Request], str]) -> Launch:
         command = self._commands.with_harness(self._harnesses[harness][0], harness)
         return replace(launch, command=command, encode=encode)
 
     @staticmethod
-    def _is_function(loading: Run, names: Sequence[str]) -> bool:
+    def _is_function(loading: Run, allowance: Allowance) -> bool:
         defined = loading.value if isinstance(loading.value, list) else []
         is_quiet = not loading.exit_status and not loading.stdout
-        return is_quiet and any(name in defined for name in (*names, "f", "<lambda>"))
+        wanted = ["<lambda>", *(name for names in allowance.calling.names for name in names)]
+        return is_quiet and any(name in defined for name in wanted)
 
     def _files(self, code: bytes, allowance: Allowance) -> dict[str, bytes]:
         files, build = {self._commands.file: code}, self._commands.build
@@ -124,7 +141,7 @@ class ProcessRuntime:
         """What is wrong, and the time of a start. A first start also fills caches, so the second counts."""
         try:
             runner = self.load(
-                self._language.echo.encode(), "program", (), _TOOL if self._language.echo else _BRIEF
+                self._language.echo.encode(), "program", _TOOL if self._language.echo else _BRIEF
             )
             _, reply = runner.runs([Request(_GREETING + b"\n")] * 2, "apart", 0, fresh=True)
         except Unfit as unfit:

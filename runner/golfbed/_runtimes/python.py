@@ -3,7 +3,6 @@
 import marshal
 import os
 import sys
-from collections.abc import Sequence
 from functools import cache, cached_property
 from importlib.machinery import SourceFileLoader
 from importlib.util import MAGIC_NUMBER
@@ -15,7 +14,7 @@ from golfbed._model.solution import Form, Harness
 from golfbed._runtimes.calls import CallRunner
 from golfbed._runtimes.commands import HARNESSES
 from golfbed._runtimes.lane import Launch, encode_call
-from golfbed._runtimes.process import ProcessRuntime
+from golfbed._runtimes.process import ProcessRuntime, neither
 from golfbed._runtimes.programs import ProgramRunner
 from golfbed._runtimes.python_source import PythonSource, analyse
 from golfbed._runtimes.runner import Allowance, Runner, Traits, Unfit
@@ -61,17 +60,22 @@ class PythonRuntime(ProcessRuntime):
         read_at_start = (name.startswith(("PYTHON", "LD_", "LC_", "LANG")) for name in self._language.env)
         return self._language.run == _PLAIN_COMMAND and not any(read_at_start)
 
-    def load(self, code: bytes, form: Form | None, names: Sequence[str], allowance: Allowance) -> Runner:
-        source = analyse(code, names)
+    def load(self, code: bytes, form: Form | None, allowance: Allowance) -> Runner:
+        source = analyse(code, allowance.calling)
         if source.syntax_error:
             raise Unfit("crashed", source.syntax_error)
         files, chosen = self._files(code, allowance), form or source.form
         if chosen != "program":
             calls = self._calls(source, files, allowance)
-            if chosen or self._is_function(calls.loading(), names):
+            if chosen or self._is_function(calls.loading(), allowance):
                 return calls
         fresh, forked = self._launches(source, files, self._commands.run, ())
-        remarks = () if source.reads_stdin else (note("never_reads"),)
+        is_program = (
+            source.reads_input
+            or source.mentions_argv
+            or (allowance.calling.input == "none" and source.prints)
+        )
+        remarks = () if is_program else (neither(allowance.calling, "lambda x:..."),)
         traits = replace(self._traits(source, forked, "program"), on_failure=remarks)
         return ProgramRunner(self._pool, allowance, traits, fresh, forked, hashed=source.hashed)
 
@@ -97,6 +101,7 @@ class PythonRuntime(ProcessRuntime):
         return Traits(
             form=form,
             other_form=other if source.either_form else None,
+            mentions_argv=source.mentions_argv,
             faithful=forked is not None,
             repeatable=not source.hashed,
             functions=list(source.functions),

@@ -3,12 +3,12 @@
 import ast
 import threading
 import warnings
-from collections.abc import Collection
 
 from msgspec import Struct
 
 from golfbed._model.notes import NOTHING, Note, note
 from golfbed._model.solution import Form
+from golfbed._runtimes.runner import Calling
 
 # The warden imports these outside the file confinement, so the list is closed.
 _PRELOADABLE = frozenset(
@@ -24,6 +24,7 @@ PIL.Image.preinit()
 for name in set(vars(PIL)) - before:
     delattr(PIL, name)
 """
+_PRINTING = {"print", "write", "stdout", "writelines", "save", "show", "dump"}
 _HIDES_CODE = {"exec", "eval", "__import__"}
 _DEPENDS_ON_PROCESS = {"set", "frozenset", "hash", "id", "__hash__", *_HIDES_CODE}
 # With these a source can tell a fork from a fresh process, or read what its warden has handled.
@@ -45,11 +46,13 @@ class PythonSource(Struct, frozen=True):
     generators: tuple[str, ...] = ()
     functions: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
-    reads_stdin: bool = False
+    reads_input: bool = False
+    prints: bool = False
+    mentions_argv: bool = False
     needless_name: bool = False
 
 
-def analyse(code: bytes, function_names: Collection[str]) -> PythonSource:
+def analyse(code: bytes, calling: Calling) -> PythonSource:
     try:
         with _parsing, warnings.catch_warnings(action="ignore"):
             tree = ast.parse(code)
@@ -61,32 +64,44 @@ def analyse(code: bytes, function_names: Collection[str]) -> PythonSource:
     words = {word for node in nodes for word in _words(node)}
     defined = [name for statement in tree.body for name in _defined_functions(statement)]
     bound = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    reads = "stdin" in words or "fileinput" in words or any(map(_reads_stdin, nodes))
-    reads |= "input" in words and "input" not in bound | {
-        node.arg for node in nodes if isinstance(node, ast.arg)
-    }
-    named = not {*defined, *bound}.isdisjoint(function_names)
-    packed = not words.isdisjoint(_HIDES_CODE)
-    form = _form(tree, reads=reads, named=named, short_name="f" in {*defined, *bound}, packed=packed)
+    takes_stdin = "stdin" in words or "fileinput" in words or any(map(_reads_stdin, nodes))
+    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    takes_stdin |= "input" not in bound | parameters and any(map(_is_builtin_input, nodes))
+    reads = takes_stdin or (calling.input == "argv" and "argv" in words)
+    named = not {*defined, *bound}.isdisjoint(names[0] for names in calling.names)
+    packed, prints = not words.isdisjoint(_HIDES_CODE), not words.isdisjoint(_PRINTING)
+    form = _form(
+        tree, reads=reads, named=named, short_name="f" in {*defined, *bound}, packed=packed, prints=prints
+    )
+    if (
+        form == "function"
+        and calling.input == "none"
+        and not _only_declares(tree)
+        and not _ends_in_lambda(tree)
+    ):
+        form = None  # With nothing to read, only printing tells a program from a function.
     generators = ["random"] if "random" in words or packed else []
     generators += ["numpy.random"] if {"numpy", "random"} <= words else []
     return PythonSource(
         form=form,
-        either_form=(named or "f" in defined) and (reads or not _only_declares(tree)),
+        either_form=bool(named or defined) and (reads or not _only_declares(tree)),
         forkable=_decodes_cleanly(code) and words.isdisjoint(_SEES_PROCESS),
         hashed=not words.isdisjoint(_DEPENDS_ON_PROCESS) or any(map(_makes_set, nodes)),
         preload=(*_preloads(tree, nodes), *(f"import {module}" for module in generators)),
         generators=tuple(generators),
         functions=tuple(defined),
         classes=tuple(statement.name for statement in tree.body if isinstance(statement, ast.ClassDef)),
-        reads_stdin=reads or packed,
+        reads_input=reads or packed,
+        prints=prints,
+        mentions_argv="argv" in words,
         needless_name=form == "function" and _ends_in_needless_name(tree, nodes),
     )
 
 
-def _form(tree: ast.Module, *, reads: bool, named: bool, short_name: bool, packed: bool) -> Form | None:
-    last = tree.body[-1] if tree.body else None
-    if isinstance(last, ast.Expr) and isinstance(last.value, ast.Lambda):
+def _form(
+    tree: ast.Module, *, reads: bool, named: bool, short_name: bool, packed: bool, prints: bool
+) -> Form | None:
+    if _ends_in_lambda(tree):
         return "function"
     if reads:
         return "function" if named and any(map(_is_main_guard, tree.body)) else "program"
@@ -94,16 +109,31 @@ def _form(tree: ast.Module, *, reads: bool, named: bool, short_name: bool, packe
         return "function"
     if packed:
         return None
-    return "function" if _only_declares(tree) else "program"
+    if _only_declares(tree):
+        return "function"
+    return "program" if prints else None  # Such as `partial(max, key=len)`.
+
+
+def _ends_in_lambda(tree: ast.Module) -> bool:
+    return any(isinstance(last, ast.Expr) and isinstance(last.value, ast.Lambda) for last in tree.body[-1:])
 
 
 def _only_declares(tree: ast.Module) -> bool:
     return all(
         isinstance(each, _DECLARATIONS)
         or _is_main_guard(each)
-        or (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
+        or (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant | ast.Lambda | ast.Attribute))
         for each in tree.body
     )
+
+
+def _is_builtin_input(node: ast.AST) -> bool:
+    match node:
+        case ast.Name(id="input") | ast.alias(name="input"):
+            return True
+        case ast.Attribute(attr="input", value=ast.Name(id=module)):
+            return "builtins" in module
+    return False
 
 
 def _describe(error: SyntaxError) -> Note:

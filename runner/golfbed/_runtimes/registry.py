@@ -14,8 +14,8 @@ _WHEEL_STANDS_FOR = ("jq", "-s", "-R", "-c", "-f", "{source}")
 
 
 class Runtimes:
-    def __init__(self, workspace: Path) -> None:
-        self._workspace, self._pool = workspace, Pool(workspace)
+    def __init__(self, workspace: Path, cases: Path | None = None) -> None:
+        self._workspace, self._pool = workspace, Pool([workspace, cases] if cases else [workspace])
         self._by_name: dict[str, Runtime] = {}
 
     def of(self, name: str, language: Language) -> Runtime:

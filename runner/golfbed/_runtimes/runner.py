@@ -46,6 +46,7 @@ class Traits(Struct, frozen=True):
 
     form: Form = "program"
     other_form: Form | None = None
+    mentions_argv: bool = False
     timed: Literal["call", "process"] = "process"
     faithful: bool = False
     """Whether a warm start fails only where a fresh process does, and takes as long over the work."""
@@ -66,12 +67,23 @@ class Runner(Protocol):
         """Replies in order. Work starts at once, and stops when the generator is closed."""
 
 
+class Calling(Struct, frozen=True):
+    """What the exercise asks of a solution. A harness gets this as its settings; see docs/harnesses.md."""
+
+    names: tuple[tuple[str, ...], ...] = ()
+    input: Literal["stdin", "argv", "none"] = "stdin"
+    pictures: bool = False
+    loose: bool = False
+    list: bool = False
+    leaves: str = ""
+
+
 class Allowance(Struct, frozen=True):
     """What one runner may use."""
 
     limits: Limits
     jobs: int = 1
-    pictures: bool = False
+    calling: Calling = Calling()
     cancel: Event | None = None
     name: str = ""
     """What errors should call the source."""
@@ -95,5 +107,5 @@ class Unfit(Exception):
 class Runtime(Protocol):
     def toolchain(self) -> Toolchain: ...
 
-    def load(self, code: bytes, form: Form | None, names: Sequence[str], allowance: Allowance) -> Runner:
-        """Detects the form if none is given. `names` are those of the exercise's functions. Raises Unfit."""
+    def load(self, code: bytes, form: Form | None, allowance: Allowance) -> Runner:
+        """Detects the form if none is given. Raises Unfit."""

@@ -68,9 +68,9 @@ def _package_folders() -> list[str]:
     return [path for path in sys.path if path.endswith("-packages")]
 
 
-def hidden(workspace: Path) -> list[str]:
+def hidden(answers: list[Path]) -> list[str]:
     """The answers, wherever they are: also in other installations of golfbed."""
-    return [str(workspace), *_always_hidden(), str(cache_folder())]
+    return [*(str(path.absolute()) for path in answers), *_always_hidden(), str(cache_folder())]
 
 
 @cache

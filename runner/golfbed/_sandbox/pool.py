@@ -21,11 +21,11 @@ _MOST_ORDERS = 5000  # Compiling leaves a little behind, which every later fork 
 class Pool:
     """Any thread may take a warden, and must give it back."""
 
-    def __init__(self, workspace: Path) -> None:
+    def __init__(self, answers: list[Path]) -> None:
         for folder in leftovers.abandoned(Path(tempfile.gettempdir()), FOLDER_PREFIX):
             scratch.remove(str(folder))
         clear_unfinished(cache_folder())
-        self._hidden = access.hidden(workspace)
+        self._hidden = access.hidden(answers)
         self._lock = threading.Lock()
         self._idle: list[Warden] = []
         self._open: set[Warden] = set()

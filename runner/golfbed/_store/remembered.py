@@ -19,7 +19,10 @@ _KEPT_FAILURES = 5
 class Remembered:
     def __init__(self, exercise: Exercise, solution: Solution, toolchain: object) -> None:
         self._exercise, self._solution = exercise, solution
-        self._file = str(exercise.folder), str(solution.path.resolve())
+        self._file = (
+            str((exercise.path and exercise.path.absolute()) or exercise.folder),
+            str(solution.path.resolve()),
+        )
         self._setting = __version__, str(exercise.folder), exercise.digest, solution.language, toolchain
         source = sha256(solution.content).hexdigest(), len(scored_source(solution).code)
         self._key = self._setting, source, solution.rules
@@ -45,7 +48,12 @@ class Remembered:
     def _recall(self, shelf: str, key: object) -> Result | None:
         """It may be that of another file with the same source."""
         result, solution = cache.recall(shelf, key, Result), self._solution
-        return result and replace(result, name=printable(solution.name), path=printable(str(solution.path)))
+        return result and replace(
+            result,
+            exercise=self._exercise.slug,
+            name=printable(solution.name),
+            path=printable(str(solution.path)),
+        )
 
     def keep(self, result: Result) -> None:
         cache.remember("results", self._key, result)

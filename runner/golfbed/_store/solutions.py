@@ -53,7 +53,8 @@ class Store:
     def __init__(self, workspace: Workspace, exercise: Exercise) -> None:
         self._languages = workspace.languages
         self._exercise = exercise
-        self.folder = workspace.solutions_folder(exercise.slug)
+        # An exercise from a path has no solutions, and its folder does not exist.
+        self.folder = exercise.folder if exercise.path else workspace.solutions_folder(exercise.slug)
         clear_unfinished(self.folder)
 
     def read(self, path: Path) -> Solution:
@@ -142,7 +143,7 @@ class Store:
         submitted = [version for version in history if version.sha256 == digest]
         if history:
             solution = _under(solution, (submitted or history)[-1])
-        exact = any(version.bytes == solution.size for version in submitted)
+        exact = any(_was_scored_as_saved(solution, version) for version in submitted)
         author = solution.author or next((each.author for each in reversed(history) if each.author), "")
         return self.under_listed_rules(replace(solution, history=history, exact=exact, author=author))
 
@@ -198,14 +199,14 @@ class Store:
         content = solution.path.read_bytes()
         digest = sha256(content).hexdigest()
         write_atomically(self._kept_file(solution.name, digest), content, self.folder)
-        size = len(scored_source(solution).code)
+        size = scored_source(solution).bytes
         return Version(digest, size, "", solution.author, **asdict(solution.rules))
 
     def version(self, solution: Solution, number: int) -> Solution:
         """An earlier version, counted from 1, under the rules that it passed."""
         version = solution.history[number - 1]
         kept = self.read(self._kept_file(solution.name, version.sha256))
-        kept = replace(kept, name=f"{solution.name}@{number}", exact=kept.size == version.bytes)
+        kept = replace(kept, name=f"{solution.name}@{number}", exact=_was_scored_as_saved(kept, version))
         kept = _under(_under(kept, version), self._entries.get(solution.name, Entry()))
         return replace(kept, path=solution.path.with_name(kept.name))
 
@@ -222,7 +223,7 @@ class Store:
     def _find_version(self, name: str, wanted: str) -> Solution:
         solution = self.find(name)
         if wanted == "best":
-            return next(self.shorter_versions(solution, len(scored_source(solution).code)), solution)
+            return next(self.shorter_versions(solution, scored_source(solution).bytes), solution)
         if not 0 < int(wanted) <= len(solution.history):
             count = len(solution.history)
             raise UsageError(
@@ -240,6 +241,10 @@ class Store:
                 yield
         except OSError as error:
             raise UsageError(f"{error.filename or self.folder}: {error.strerror}") from None
+
+
+def _was_scored_as_saved(solution: Solution, version: Version) -> bool:
+    return version.bytes == scored_source(solution, untouched=True).bytes
 
 
 def _under(solution: Solution, listed: Entry | Version) -> Solution:

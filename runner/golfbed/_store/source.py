@@ -1,5 +1,6 @@
 """Which bytes of a solution's file are run and scored."""
 
+import builtins
 import codecs
 import re
 from contextlib import suppress
@@ -8,13 +9,15 @@ from msgspec import Struct
 
 from golfbed._files.text import wide_encoding
 from golfbed._model.notes import Note, note
-from golfbed._model.solution import Solution
+from golfbed._model.solution import Language, Solution
 
 MAX_SOURCE_BYTES = 256 << 10
 
 
 class Source(Struct, frozen=True):
-    code: bytes
+    code: builtins.bytes
+    bytes: int
+    """The score."""
     notes: tuple[Note, ...] = ()
 
 
@@ -22,7 +25,7 @@ def scored_source(solution: Solution, *, untouched: bool = False) -> Source:
     """The file without what an editor adds unasked."""
     code, dropped = solution.content, []
     if solution.exact or untouched:
-        return Source(code)
+        return _counted(solution.language, code, [])
     if encoding := wide_encoding(code):
         with suppress(UnicodeError):
             code = code.decode(encoding).encode()
@@ -39,7 +42,20 @@ def scored_source(solution: Solution, *, untouched: bool = False) -> Source:
     notes = [note("not_counted", dropped=dropped)] if dropped else []
     if extra := len(code) - len(code.rstrip(b"\n \t")):
         notes.append(note("trailing_space", count=extra))
-    return Source(code, tuple(notes))
+    return _counted(solution.language, code, notes)
+
+
+def _counted(language: Language, code: bytes, notes: list[Note]) -> Source:
+    """In a language with a code page, a source in UTF-8 could be saved with one byte for each character."""
+    if not language.code_page or code.isascii():
+        return Source(code, len(code), tuple(notes))
+    text = source_text(code)
+    newline = "\n" if "¶" in language.code_page else ""
+    stray = next((char for char in text if char not in language.code_page + newline), None)
+    if text.encode() != code:  # It is saved in the code page already.
+        return Source(code, len(code), tuple(notes))
+    remark = note("code_page", language=language.title, stray=stray)
+    return Source(code, len(code) if stray else len(text), (*notes, remark))
 
 
 def source_text(code: bytes) -> str:

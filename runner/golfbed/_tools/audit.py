@@ -11,6 +11,7 @@ from golfbed._checkers.checker import checker_for
 from golfbed._errors import JudgeError
 from golfbed._formats.outputs import output_format
 from golfbed._judge.judge import Judge
+from golfbed._model.exercise import Case
 from golfbed._model.notes import Note, Wrong, brief, note, note_of
 from golfbed._model.options import Options
 from golfbed._model.result import Finding, Result
@@ -109,13 +110,16 @@ def _test_bounds(judge: Judge, seed: int) -> Note:
 
 
 def _test_checker(judge: Judge, seed: int) -> Note:
-    cases = [case for case in judge.exercise.cases if case.expected is UNSET][:_JUNK_CASES]
-    cases += judge.cases.generated(seed, _JUNK_CASES)
+    def is_checked(case: Case) -> bool:
+        return case.expected is UNSET or ("expected" in judge.hooks.checker_takes and not case.must_fail)
+
+    cases = [case for case in judge.exercise.cases if is_checked(case)][:_JUNK_CASES]
+    cases += [judge.cases.with_answer(case) for case in judge.cases.generated(seed, _JUNK_CASES)]
     checker, junk = checker_for(judge.exercise.spec, judge.hooks, {}), output_format(judge.exercise.spec).junk
     for case in cases:
         for answer in junk:
             try:
-                checker(case, answer)
+                checker(case, answer, b"")
                 crash = None
             except Wrong:
                 continue

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from operator import attrgetter
 
 from msgspec.structs import asdict, replace
 
@@ -17,17 +18,19 @@ from golfbed._store.source import MAX_SOURCE_BYTES, scored_source, source_text
 from golfbed._tools.checking import check_all, current_results, remembered
 
 
-def standings(judge: Judge, store: Store, solutions: Sequence[Solution], options: Options) -> list[Standing]:
-    """Passing solutions by bytes, the earlier of a tie first; then the others."""
-    results = current_results(judge, solutions, options)
+def standings(
+    judge: Judge, store: Store, solutions: Sequence[Solution], options: Options, *, by_chars: bool = False
+) -> list[Standing]:
+    """Passing solutions by their scores, the earlier of a tie first; then the others."""
+    results, score = current_results(judge, solutions, options), attrgetter("chars" if by_chars else "bytes")
     scores: dict[str | None, list[int]] = {}
-    for result in sorted(results, key=lambda result: result.bytes):
+    for result in sorted(results, key=score):
         if result.passed:
             for group in (None, result.language):
-                scores.setdefault(group, []).append(result.bytes)
+                scores.setdefault(group, []).append(score(result))
 
     def rank(result: Result, group: str | None) -> int | None:
-        return bisect_left(scores[group], result.bytes) + 1 if result.passed else None
+        return bisect_left(scores[group], score(result)) + 1 if result.passed else None
 
     rows = [
         Standing(
@@ -36,7 +39,8 @@ def standings(judge: Judge, store: Store, solutions: Sequence[Solution], options
             rank(result, result.language),
             solution.language.title,
             solution.language.highlight,
-            source_text(scored_source(solution, untouched=result.untouched).code),
+            source_text(code := scored_source(solution, untouched=result.untouched).code),
+            code,
             solution.author,
             store.note(solution),
             solution.history,
@@ -44,7 +48,7 @@ def standings(judge: Judge, store: Store, solutions: Sequence[Solution], options
         )
         for solution, result in zip(solutions, results, strict=True)
     ]
-    return sorted(rows, key=lambda row: (row.rank is None, row.result.bytes, _held_since(row)))
+    return sorted(rows, key=lambda row: (row.rank is None, score(row.result), _held_since(row)))
 
 
 def _held_since(row: Standing) -> str:
@@ -92,7 +96,7 @@ def submit(
     return Submission(
         result,
         str(stored.path),
-        previous_bytes=len(scored_source(earlier).code) if earlier else None,
+        previous_bytes=scored_source(earlier).bytes if earlier else None,
         author=stored.author,
         name_taken=wished if folded(stored.name) != folded(wished) else None,
     )
@@ -118,7 +122,7 @@ def ranked(judge: Judge, store: Store, submission: Submission) -> Submission:
     if submission.path is None:
         return submission
     for solution in store.solutions():
-        size = len(scored_source(solution).code)
+        size = scored_source(solution).bytes
         if size >= own.bytes or judge.toolchain(solution).problem:
             continue
         result = remembered(judge, solution).result()

@@ -33,7 +33,7 @@ def inspect_outputs(judge: Judge, case: Case, spelling: Spelling, paths: Sequenc
     if not files:
         raise UsageError(f"{paths[0]}: there are no files to inspect")
     case = _with_answer(judge, case)
-    grader = judge.grader(Stdio(exercise), spelling, exercise.spec.limits, strict=False)
+    grader = judge.grader(Stdio(exercise), spelling, exercise.spec, strict=False)
     limit = exercise.spec.limits.output_mb << 20
     outputs: list[Inspected] = []
     outcomes = []

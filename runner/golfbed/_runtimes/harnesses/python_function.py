@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 import sys
-from _ast import Expr, Expression, Lambda, PyCF_ONLY_AST
+from _ast import Assign, Constant, Expr, Lambda, Name, PyCF_ONLY_AST, Store
 from binascii import b2a_base64
 from io import BytesIO
 from time import perf_counter
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 else:
     import _signal as signal
 
+_MOST_ITEMS = 1_000_000
+_TAKES_ANY_NUMBER = 4
 _PIXEL_TYPES = {"L": "u1", "RGB": "u1", "RGBA": "u1", "I;16": "<u2", "I;16B": ">u2", "I": "i4", "F": "f4"}
 
 
@@ -55,34 +57,73 @@ class Harness:
         self._replies = open(os.dup(1), "wb")  # noqa: SIM115
         self._captures = Capture(1, "stdout"), Capture(2, "stderr")
         self._module = sys.modules["solution"] = type(sys)("solution")
-        self._bare_lambda: Callable[..., Any] | None = None
+        self._loose: bool = settings["loose"]
+        self._bare: Callable[..., Any] | None = None
+        self._is_last = False
+        self._sole: Callable[..., Any] | None = None
 
     def load(self) -> bool:
         reply = self._attempt(self._execute_source, [])
         names = [name for name, value in vars(self._module).items() if callable(value)]
-        reply["value"] = names + ["<lambda>"] * bool(self._bare_lambda)
+        reply["value"] = [*names, "<lambda>"] if self._bare else names
         self._send(reply)
         return not reply.get("raised")
 
     def _execute_source(self) -> None:
+        """The last expression that stands alone may be the function, so its value is kept."""
         self._module.__file__ = self._path
-        sys.argv = [self._path]
+        sys.argv, scope = [self._path], vars(self._module)
         with open(self._path, "rb") as file:
             tree: Any = compile(file.read(), self._path, "exec", PyCF_ONLY_AST, dont_inherit=True)
-        last = tree.body[-1] if tree.body else None
-        bare = tree.body.pop().value if isinstance(last, Expr) and isinstance(last.value, Lambda) else None
-        exec(compile(tree, self._path, "exec", dont_inherit=True), vars(self._module))
-        if bare:
-            code = compile(Expression(bare), self._path, "eval", dont_inherit=True)
-            self._bare_lambda = eval(code, vars(self._module))
+        alone = [
+            each for each in tree.body if isinstance(each, Expr) and not isinstance(each.value, Constant)
+        ]
+        for bare in ([each for each in alone if isinstance(each.value, Lambda)] or alone)[-1:]:
+            self._is_last = bare is tree.body[-1] and isinstance(bare.value, Lambda)
+            place = {
+                name: getattr(bare, name) for name in ("lineno", "col_offset", "end_lineno", "end_col_offset")
+            }
+            tree.body[tree.body.index(bare)] = Assign([Name("<bare>", Store(), **place)], bare.value, **place)
+        exec(compile(tree, self._path, "exec", dont_inherit=True), scope)
+        self._bare = value if callable(value := scope.pop("<bare>", None)) else None
+        self._sole = self._sole_function()
+
+    def _sole_function(self) -> Callable[..., Any] | None:
+        """The one function of the file that no other mentions, if there is such a one."""
+        own = {
+            name: value
+            for name, value in vars(self._module).items()
+            if callable(value)
+            and not isinstance(value, type)
+            and getattr(value, "__module__", "") == "solution"
+        }
+        helpers = {
+            used
+            for name, value in own.items()
+            for used in _names_in(getattr(value, "__code__", None))
+            if used != name
+        }
+        roots = [value for name, value in own.items() if name not in helpers]
+        return roots[0] if len(roots) == 1 else None
+
+    def _find(self, names: list[str]) -> Callable[..., Any] | None:
+        named = next(filter(callable, map(vars(self._module).get, names)), None)
+        if self._is_last:
+            return self._bare
+        return named or ((self._bare or self._sole) if len(names) > 1 else None)
 
     def call(self, names: list[str], arguments: list[Any]) -> None:
-        found = (vars(self._module).get(name) for name in names)
-        function = self._bare_lambda or next(filter(callable, found), None)
-        if function is None:
+        if (function := self._find(names)) is None:
             self._send({"misuse": "missing"})
             return
+        before = _to_json(arguments) if self._loose else ""
         reply = self._attempt(function, arguments)
+        if self._loose:
+            try:
+                if _to_json(arguments) != before:
+                    reply["changed"] = arguments
+            except (TypeError, ValueError, RecursionError):
+                pass  # Then they are no answer.
         if self._images:
             reply["files"] = _take_files()
             if (picture := _as_picture(reply.get("value"))) is not None:
@@ -96,8 +137,17 @@ class Harness:
         reply: dict[str, Any] = {}
         started = perf_counter()
         try:
-            reply["value"] = function(*arguments)
+            value = (
+                _curried(function, arguments)
+                if _is_curried(function, len(arguments))
+                else function(*arguments)
+            )
             reply["seconds"] = perf_counter() - started
+            if self._loose:
+                reply["truth"] = bool(
+                    getattr(value, "size", 1) and (value.all() if hasattr(value, "ndim") else value)
+                )
+            reply["value"] = _listed(value) if self._loose else value
         except BaseException as error:
             reply["seconds"] = perf_counter() - started
             reply.update(self._describe(error, function, arguments))
@@ -141,6 +191,36 @@ class Harness:
             line = _to_json({**reply, "foreign": f"{type(value).__name__}: {_shown(repr, value)}"})
         self._replies.write(line.encode() + b"\n")
         self._replies.flush()
+
+
+def _names_in(code: Any) -> list[str]:
+    inner = [name for each in getattr(code, "co_consts", ()) for name in _names_in(each)]
+    return [*getattr(code, "co_names", ()), *inner]
+
+
+def _is_curried(function: Any, count: int) -> bool:
+    """It takes fewer arguments than it is given, and has a lambda inside that may take the rest."""
+    code = getattr(function, "__code__", None)
+    if not code or not 0 < code.co_argcount < count or code.co_flags & _TAKES_ANY_NUMBER:
+        return False
+    return any(getattr(each, "co_name", "") == "<lambda>" for each in code.co_consts)
+
+
+def _curried(value: Any, arguments: list[Any]) -> Any:
+    while arguments and hasattr(value, "__code__"):
+        count = max(1, value.__code__.co_argcount - len(value.__defaults__ or ()))
+        value, arguments = value(*arguments[:count]), arguments[count:]
+    return value
+
+
+def _listed(value: Any) -> Any:
+    """With every finite iterable in it as a list."""
+    if isinstance(value, dict):
+        return {key: _listed(item) for key, item in value.items()}
+    if isinstance(value, (str, type)) or not hasattr(value, "__iter__") or getattr(value, "ndim", 1) == 0:
+        return value
+    items = [_listed(item) for _, item in zip(range(_MOST_ITEMS + 1), value)]  # noqa: B905
+    return items if len(items) <= _MOST_ITEMS else value
 
 
 def _plain(value: Any) -> Any:

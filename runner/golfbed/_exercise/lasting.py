@@ -1,0 +1,46 @@
+"""The files of a lasting exercise, made from one that was read from a path."""
+
+import re
+
+from golfbed._errors import UsageError
+from golfbed._exercise.scaffold import title_of
+from golfbed._files.paths import YAML_SUFFIXES
+from golfbed._files.text import MAX_TEXT_BYTES, read_text
+from golfbed._files.yaml_writer import mapping_lines
+from golfbed._model.exercise import Exercise, Limits, Spec
+
+
+def lasting_files(slug: str, exercise: Exercise) -> dict[str, str]:
+    assert exercise.path
+    spec, usual = exercise.spec, Spec(1)
+    settings: dict[str, object] = {"version": 1, "title": title_of(slug)}
+    settings |= {
+        key: getattr(spec, key)
+        for key in ("input", "output", "compare", "tolerance")
+        if getattr(spec, key) != getattr(usual, key)
+    }
+    if spec.limits != Limits():
+        settings["limits"] = {"output_mb": spec.limits.output_mb}
+    if exercise.path.suffix.lower() in YAML_SUFFIXES:
+        text = read_text(exercise.path)
+        cases = text if re.search(r"(?m)^\W*version\W*:|[{,] *version:", text) else f"version: 1\n{text}"
+    else:
+        written = [
+            {
+                "description": case.description,
+                "property": case.property,
+                "input": case.input,
+                "expected": case.expected,
+            }
+            for case in exercise.cases
+        ]
+        cases = _text({"version": 1, "cases": written})
+    if len(cases.encode(errors="backslashreplace")) > MAX_TEXT_BYTES:
+        raise UsageError(
+            f"{exercise.path}: as YAML, it is larger than the limit of {MAX_TEXT_BYTES >> 20} MB"
+        )
+    return {f"canonical-data/{slug}.yaml": cases, f"exercises/{slug}/exercise.yaml": _text(settings)}
+
+
+def _text(mapping: dict[str, object]) -> str:
+    return "".join(line + "\n" for line in mapping_lines(mapping))

@@ -1,0 +1,159 @@
+"""An exercise from a path: pasted cases, an ARC task, a folder of pairs, or canonical data."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
+
+from golfbed._errors import UsageError
+from golfbed._exercise.canonical import read_cases
+from golfbed._exercise.rounding import rounded_to, tolerance_for
+from golfbed._files.document import MAX_VALUES, TOO_DEEP, TOO_MANY, DataFile
+from golfbed._files.json_reader import JsonDocument
+from golfbed._files.paths import YAML_SUFFIXES, entries
+from golfbed._files.text import read_text
+from golfbed._files.yaml_file import YamlFile
+from golfbed._formats.literals import TooDeep
+from golfbed._model.exercise import Case, Exercise, Limits, Spec
+
+MAX_FOLDER_BYTES = 256 << 20
+MAX_PASTED_LINES = 20_000
+
+_ARC_PARTS = ("train", "test", "arc-gen")
+_ANSWER_SUFFIXES = (".ans", ".out")
+
+
+def read_source(path: Path) -> Exercise:
+    """No Python file beside the path is part of the exercise, so its folder is one that cannot exist."""
+    skipped: Sequence[tuple[int, str]] = ()
+    if path.is_dir():
+        spec, cases, texts = _pairs(path)
+    else:
+        texts = [read_text(path)]
+        if path.suffix.lower() in YAML_SUFFIXES:
+            spec, cases = _canonical(YamlFile(path, texts[0]))
+        elif is_json(path, texts[0]):
+            document = JsonDocument(path, texts[0])
+            spec, cases = _arc(document) if is_arc_task(document.data) else _canonical(document)
+        else:
+            spec, cases, skipped = _pasted(path, texts[0])
+    digest = sha256("\0".join(texts).encode(errors="surrogatepass")).hexdigest()
+    properties = tuple(dict.fromkeys(case.property for case in cases))
+    return Exercise(str(path), Path(os.devnull), spec, tuple(cases), properties, digest, path, tuple(skipped))
+
+
+def is_json(path: Path, text: str) -> bool:
+    return path.suffix.lower() == ".json" or bool(
+        re.match(r'\s*\{\s*"(train|test|exercise|cases)"\s*:', text)
+    )
+
+
+def is_arc_task(data: Any) -> bool:
+    return isinstance(data, dict) and "cases" not in data and not data.keys().isdisjoint(_ARC_PARTS)
+
+
+def as_version_1(document: DataFile) -> None:
+    """Exercism's old files give the version of their cases, which is not that of a format."""
+    data = document.data
+    if not isinstance(data, dict) or "cases" not in data:
+        document.fail((), "this is not Exercism's canonical data, which is an object with the key 'cases'")
+    document.data = {"version": 1} | {key: data[key] for key in data if key not in ("version", "$schema")}
+
+
+def _canonical(document: DataFile) -> tuple[Spec, Sequence[Case]]:
+    if isinstance(document, JsonDocument):
+        as_version_1(document)
+    elif isinstance(document.data, dict):
+        document.data = {"version": 1} | document.data
+    cases = read_cases(document, Spec(1), has_checker=False, has_laws=False)
+    return Spec(1, tolerance=_tolerance(cases)), cases
+
+
+def _tolerance(cases: Sequence[Case]) -> float:
+    decimals = rounded_to(cases)
+    return float(tolerance_for(decimals)) if decimals else Spec(1).tolerance
+
+
+def _arc(document: JsonDocument) -> tuple[Spec, Sequence[Case]]:
+    cases = []
+    for part in _ARC_PARTS:
+        for index, pair in enumerate(document.convert(document.data.get(part, []), list[Any], (part,))):
+            if not (isinstance(pair, dict) and "input" in pair and "output" in pair):
+                document.fail((part, index), "expected an object with the keys 'input' and 'output'")
+            name = f"{part} {index + 1}"
+            cases.append(Case(name, name, "p", {"grid": pair["input"]}, pair["output"]))
+    if not cases:
+        document.fail((), "there are no cases")
+    return Spec(1, input="values", compare="values"), cases
+
+
+def _pasted(path: Path, text: str) -> tuple[Spec, Sequence[Case], Sequence[tuple[int, str]]]:
+    from golfbed._exercise.pasted_lines import Unreadable, find_rows
+    from golfbed._exercise.pasted_values import typed_inputs, typed_outputs
+
+    if text.count("\n") > MAX_PASTED_LINES:
+        raise UsageError(f"{path}: longer than the limit of {MAX_PASTED_LINES:,} lines")
+    if sum(map(text.count, ",[ ")) > MAX_VALUES:
+        raise UsageError(f"{path}: {TOO_MANY}")
+    try:
+        rows, skipped = find_rows(text)
+        if not rows:
+            raise Unreadable(1, "there are no cases. Write one on each line, such as: 27 -> 111")
+        inputs, (outputs, only_truth) = typed_inputs(rows), typed_outputs(rows)
+    except Unreadable as error:
+        shown = text.split("\n")[error.line - 1].strip()[:60]
+        raise UsageError(f"{path}:{error.line}: {error.cause}{f': {shown}' if shown else ''}") from None
+    except TooDeep:
+        raise UsageError(f"{path}: {TOO_DEEP}") from None
+    cases: list[Case] = []
+    first: dict[str, tuple[int, Any]] = {}
+    for row, arguments, expected in zip(rows, inputs, outputs, strict=True):
+        line, earlier = first.setdefault(json.dumps(arguments), (row.line, expected))
+        if earlier != expected:
+            raise UsageError(f"{path}:{row.line}: line {line} has the same input, and another output")
+        given = {_argument_name(index): value for index, value in enumerate(arguments)}
+        cases.append(Case(f"line {row.line}", f"line {row.line}", "f", given, expected))
+    spec = Spec(1, input="values", compare="truthy" if only_truth else "loose", tolerance=_tolerance(cases))
+    return spec, cases, skipped
+
+
+def _argument_name(index: int) -> str:
+    return ascii_lowercase[index] if index < len(ascii_lowercase) else f"a{index + 1}"
+
+
+def _pairs(folder: Path) -> tuple[Spec, Sequence[Case], list[str]]:
+    texts: list[str] = []
+    cases, size = [], 0
+    for given, answer in _paired_files(folder):
+        size += given.stat().st_size + answer.stat().st_size
+        if size > MAX_FOLDER_BYTES:
+            raise UsageError(f"{folder}: its cases are larger than the limit of {MAX_FOLDER_BYTES >> 20} MB")
+        name = given.relative_to(folder).with_suffix("").as_posix()
+        texts += name, (text := read_text(given)), (expected := read_text(answer))
+        cases.append(Case(name, name, "solve", {"text": text or []}, expected))
+    if not cases:
+        raise UsageError(f"{folder}: this folder has no NAME.in with a NAME.out or NAME.ans")
+    longest = max(len(case.expected) for case in cases)
+    limits = Limits(output_mb=Limits().output_mb + (2 * longest >> 20))
+    return Spec(1, input="text", output="text", compare="tokens", limits=limits), cases, texts
+
+
+def _paired_files(top: Path) -> list[tuple[Path, Path]]:
+    pairs, folders = [], [top]
+    while folders:
+        paths = entries(folders.pop())
+        folders += [path for path in paths if path.is_dir() and not path.is_symlink()]
+        files = {(path.stem, path.suffix.lower()): path for path in paths if path.is_file()}
+        for (stem, suffix), path in files.items():
+            if suffix == ".in":
+                answers = [files[stem, each] for each in _ANSWER_SUFFIXES if (stem, each) in files]
+                if not answers:
+                    raise UsageError(f"{path}: there is no {stem}.out or {stem}.ans beside it")
+                pairs.append((path, answers[0]))
+            elif suffix == ".ans" and (stem, ".in") not in files:
+                raise UsageError(f"{path}: there is no {stem}.in beside it")
+    return sorted(pairs, key=lambda pair: re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(pair[0])))

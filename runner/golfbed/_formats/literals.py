@@ -1,0 +1,86 @@
+"""Reads a value as people write it and programs print it: a literal of Python or JSON, or nearly so."""
+
+import ast
+import re
+import threading
+import warnings
+from typing import Any
+
+from msgspec import UNSET
+
+from golfbed._files.document import MAX_DEPTH
+
+STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
+
+_WORDS = {"true": True, "false": False, "null": None, "none": None, "nil": None}
+_NUMBER = r"[-+\u2212]?(?:0|[1-9]\d*+)(?:\.\d*+)?(?:[eE][-+]?\d++)?|-?\.\d++"
+_TOKEN = re.compile(
+    rf"\s*+(?:(?P<string>{STRING})|(?P<number>{_NUMBER})(?![\w.])|(?P<word>[A-Za-z]\w*)|(\S))", re.ASCII
+)
+_CLOSING = {"[": "]", "(": ")", "{": "}"}
+
+_reading_escapes = threading.Lock()  # The warning filters are global.
+
+
+class TooDeep(ValueError):
+    pass
+
+
+def literal(text: str) -> Any:
+    """The value, or UNSET. Tuples and sets become lists. `012` is no number. Raises TooDeep."""
+    tokens = [*_TOKEN.finditer(text.strip())][::-1]
+    try:
+        value = _value(tokens, 0)
+    except TooDeep:
+        raise
+    except (ValueError, SyntaxError, IndexError):
+        return UNSET
+    return UNSET if tokens else value
+
+
+def _value(tokens: list[re.Match[str]], depth: int) -> Any:
+    token = tokens.pop()
+    if token["string"]:
+        return _string(token["string"])
+    if number := (token["number"] or "").replace("\u2212", "-"):
+        return int(number) if number.lstrip("+-").isdigit() else _finite(float(number))
+    if token["word"] and token["word"].lower() in _WORDS:
+        return _WORDS[token["word"].lower()]
+    if token[4] not in _CLOSING:
+        raise ValueError
+    if depth >= MAX_DEPTH:
+        raise TooDeep
+    return _collection(tokens, token[4], depth + 1)
+
+
+def _collection(tokens: list[re.Match[str]], opening: str, depth: int) -> Any:
+    items, pairs, commas = [], {}, 0
+    while tokens[-1][4] != _CLOSING[opening]:
+        item = _value(tokens, depth)
+        if opening == "{" and tokens[-1][4] == ":":
+            tokens.pop()
+            pairs[item if isinstance(item, str) else str(item)] = _value(tokens, depth)
+        else:
+            items.append(item)
+        if tokens[-1][4] == ",":
+            commas += bool(tokens.pop())
+        elif tokens[-1][4] != _CLOSING[opening] and not (opening == "[" and tokens[-1][0][:1].isspace()):
+            raise ValueError  # In square brackets, spaces may part the items: [1 2 3].
+    tokens.pop()
+    if (pairs and items) or (opening == "(" and len(items) == 1 and not commas):
+        raise ValueError
+    return pairs if opening == "{" and not items else items
+
+
+def _finite(number: float) -> float:
+    if abs(number) == float("inf"):
+        raise ValueError
+    return number
+
+
+def _string(quoted: str) -> str:
+    if "\\" not in quoted:
+        return quoted[1:-1]
+    with _reading_escapes, warnings.catch_warnings(action="ignore"):
+        text: str = ast.literal_eval(quoted)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")  # JSON's pairs.
