@@ -23,7 +23,9 @@ def typed_inputs(rows: Sequence[Row]) -> list[list[Any]]:
         cells = _without_comments(rows, cells, "")
     cells = _without_name(cells, r"(\w+)\((.*)\)")
     parts = [_top_level_parts(cell) for cell in cells]
-    spaced = [_literal(f"[{cell}]") if re.search(r"[\]\"] | [\[\"]", cell) else UNSET for cell in cells]
+    spaced: list[Any] = [
+        _literal(f"[{cell}]") if re.search(r"[\]\"] | [\[\"]", cell) else UNSET for cell in cells
+    ]
     if all(len(each) == 1 for each in parts) and not any(each is UNSET for each in spaced):
         return spaced  # Lists and quoted strings need no comma between them.
     if len({len(each) for each in parts}) == 1:

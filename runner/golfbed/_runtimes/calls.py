@@ -18,7 +18,10 @@ _REPEATS_SHARE, _REPEATS_SECONDS = 0.1, 0.02
 
 
 class CallRunner:
-    """`forked` is a quicker way to the same harness. See ProgramRunner for `hashed`."""
+    """`forked` is a quicker way to the same harness. See ProgramRunner for `hashed`.
+
+    `random` says that the source draws from seeded generators.
+    """
 
     def __init__(
         self,
@@ -29,10 +32,12 @@ class CallRunner:
         forked: Launch | None = None,
         *,
         hashed: bool = False,
+        random: bool = False,
     ) -> None:
         self.traits = traits
         self._pool, self._allowance = pool, allowance
         self._fresh, self._forked, self._hashed = fresh, forked, hashed
+        self._random = random
         pool.warm_up(fresh.setup, min(2, allowance.jobs))
 
     def loading(self) -> Run:
@@ -57,7 +62,7 @@ class CallRunner:
     def _cases(self, work: Work, helper: Launch) -> Replies:
         numbers = range(len(work.requests))
         # With seeded generators, what a call draws must not depend on how fast the calls before it were.
-        if work.allowance.jobs > 1 and len(numbers) > 3 and not self._fresh.generators:
+        if work.allowance.jobs > 1 and len(numbers) > 3 and not self._random:
             if (yield from self._spread(work, helper)):
                 return
         else:

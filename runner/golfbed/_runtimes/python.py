@@ -85,7 +85,9 @@ class PythonRuntime(ProcessRuntime):
         assert fresh
         remarks = (note("needless_name"),) if source.needless_name else ()
         traits = replace(self._traits(source, forked, "function"), timed="call", on_pass=remarks)
-        return CallRunner(self._pool, allowance, traits, fresh, forked, hashed=source.hashed)
+        return CallRunner(
+            self._pool, allowance, traits, fresh, forked, hashed=source.hashed, random=source.random
+        )
 
     def _launches(
         self, source: PythonSource, files: dict[str, bytes], command: tuple[str, ...], needs: tuple[str, ...]

@@ -42,6 +42,7 @@ class PythonSource(Struct, frozen=True):
     forkable: bool = False
     hashed: bool = False
     """Whether hashes or addresses, which all forks of a process share, might steer it."""
+    random: bool = False
     preload: tuple[str, ...] = ()
     generators: tuple[str, ...] = ()
     functions: tuple[str, ...] = ()
@@ -88,6 +89,7 @@ def analyse(code: bytes, calling: Calling) -> PythonSource:
         forkable=_decodes_cleanly(code) and words.isdisjoint(_SEES_PROCESS),
         hashed=not words.isdisjoint(_DEPENDS_ON_PROCESS) or any(map(_makes_set, nodes)),
         preload=(*_preloads(tree, nodes), *(f"import {module}" for module in generators)),
+        random="random" in words,
         generators=tuple(generators),
         functions=tuple(defined),
         classes=tuple(statement.name for statement in tree.body if isinstance(statement, ast.ClassDef)),
