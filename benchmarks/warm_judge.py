@@ -40,7 +40,7 @@ def checkout(commit: str | None, folder: Path) -> Path:
         subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
     else:
         shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__"))
-    run([sys.executable, "run", "tox", "--version"], folder)
+    run([sys.executable, "run", "pytest", "--version"], folder)
     return folder
 
 

@@ -53,7 +53,8 @@ ADDING = {
         "sub{$a=shift;sub{$a+pop}}",
         "sub f{$_[1]?f($_[0]+1,$_[1]-1):$_[0]}",
         "sub plus{qq(@{[pop()+pop]})}",
-        "package Sums;\nuse v5.20;\nuse experimental 'signatures';\nsub add_up ($x, $y) { return $x + $y; }\n1;",
+        "package Sums;\nuse v5.20;\nuse experimental 'signatures';\n"
+        "sub add_up ($x, $y) { return $x + $y; }\n1;",
     ],
 }
 

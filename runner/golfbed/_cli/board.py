@@ -2,12 +2,13 @@ import click
 
 from golfbed._cli import console
 from golfbed._cli.judging import judging
-from golfbed._cli.parameters import jobs_option, json_option, optional_exercise, to_options
+from golfbed._cli.parameters import csv_option, jobs_option, json_option, optional_exercise, to_options
 from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
 from golfbed._model.result import Standing
 from golfbed._reports.as_json import to_json
 from golfbed._reports.markdown import board_markdown
+from golfbed._reports.spreadsheet import board_csv
 from golfbed._reports.terminal import board_lines
 from golfbed._tools.board import standings
 
@@ -18,10 +19,13 @@ from golfbed._tools.board import standings
 @click.option("--chars", "by_chars", is_flag=True, help="Rank by characters.")
 @jobs_option
 @json_option
-def board(exercise: str | None, markdown: bool, by_chars: bool, jobs: int | None, as_json: bool) -> int:
+@csv_option
+def board(
+    exercise: str | None, markdown: bool, by_chars: bool, jobs: int | None, as_json: bool, csv: bool
+) -> int:
     """Rank the passing solutions by bytes."""
-    if markdown and as_json:
-        raise UsageError("choose --markdown or --json, not both")
+    if markdown + as_json + csv > 1:
+        raise UsageError("choose one of --markdown, --json and --csv")
     workspace = Workspace.nearest()
     everyone: list[Standing] = []
     for number, each in enumerate(workspace.exercises(exercise)):
@@ -32,8 +36,10 @@ def board(exercise: str | None, markdown: bool, by_chars: bool, jobs: int | None
             console.write(
                 "\n" * bool(number) + board_markdown(each.spec.title or each.slug, rows, by_chars=by_chars)
             )
-        elif not as_json:
+        elif not (as_json or csv):
             console.show([[]] * bool(number) + board_lines(each.slug, rows))
     if as_json:
         console.write(to_json(solutions=everyone))
+    if csv:
+        console.write(board_csv(everyone))
     return 3 if any(row.result.status == "error" for row in everyone) else 0

@@ -1,13 +1,17 @@
+import os
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from golfbed._cli import console
-from golfbed._cli.judging import chosen_solutions, judging, show_results, warn_of_strays
+from golfbed._cli.judging import judging, show_results, warn_of_strays
 from golfbed._cli.parameters import (
     PATH,
+    case_option,
     changing_options,
+    csv_option,
     exit_status,
     json_option,
     judging_options,
@@ -18,9 +22,14 @@ from golfbed._cli.parameters import (
 )
 from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
-from golfbed._model.result import Result
+from golfbed._model.result import Result, Unjudged
 from golfbed._reports.as_json import to_json
+from golfbed._reports.terminal import unjudged_lines
+from golfbed._reports.text import Span, line
 from golfbed._tools.checking import check_all
+from golfbed._tools.classes import gather, told_apart
+
+_STEADY_SEED = 0
 
 
 @click.command()
@@ -28,33 +37,69 @@ from golfbed._tools.checking import check_all
 @click.argument("files", nargs=-1, type=PATH)
 @judging_options
 @changing_options
+@case_option
 @click.option(
-    "--case", "only", metavar="CASE", help="Run only this case: its uuid, words of its name, or its number."
+    "--keep-going", is_flag=True, help="Run every case, in a fixed order, and count those that pass."
 )
+@click.option("-s", "show_printed", is_flag=True, help="Show what a solution prints, also when it passes.")
 @click.option("--watch", is_flag=True, help="Judge again on every save.")
 @json_option
-def check(exercise: str | None, files: tuple[Path, ...], watch: bool, as_json: bool, **given: Any) -> int:
-    """Judge FILES, or all stored solutions. EXERCISE may be a file or folder of cases."""
+@csv_option
+def check(
+    exercise: str | None, files: tuple[Path, ...], watch: bool, as_json: bool, csv: bool, **given: Any
+) -> int:
+    """Judge FILES, or all stored solutions. EXERCISE may be a path, and a FILE may be a folder."""
+    if as_json + csv + watch > 1 or (watch and not exercise):
+        raise UsageError("choose one of --json, --csv and --watch. --watch needs an exercise.")
+    if given["keep_going"] and given["seed"] is None:
+        given["seed"] = _STEADY_SEED
     workspace, options, rules = Workspace.nearest(), to_options(**given), to_rules(**given)
     replay, changes = given["seed"] is not None, to_changes(**given)
-    if watch:
-        if as_json or not exercise:
-            raise UsageError("--watch needs an exercise, and does not go with --json")
+    if watch and exercise:
         from golfbed._cli.watch import Watcher
 
         return Watcher(workspace, exercise, files, rules, changes, options, replay=replay).run()
+    is_class = any(path.is_dir() for path in files)
+    options = replace(options, depth="verdict") if is_class else options
     results: list[Result] = []
+    unjudged: list[Unjudged] = []
     for each in workspace.exercises(exercise, changes, paths=True):
         with judging(workspace, each) as (judge, store):
             if not files:
                 warn_of_strays(store)
-            judged = check_all(judge, chosen_solutions(store, files, rules), options, replay=replay)
-        if judged and not as_json:
-            console.write("\n" if results else "")
-            show_results(judged, named=bool(files))
+            solutions, unjudged = gather(store, files) if files else (store.solutions(), [])
+            solutions = [solution.under(rules) for solution in told_apart(solutions)]
+            judged = check_all(judge, solutions, options, replay=replay)
+        if not (as_json or csv):
+            console.write("\n" if results and judged else "")
+            if judged:
+                show_results(judged, named=bool(files or each.tests) and not is_class, brief=is_class)
+            console.show(unjudged_lines(unjudged))
+            if judged and exercise and not (files or each.path):
+                console.show([[], line(Span(_how_to_start(each.slug), "dim"))])
         results += judged
     if not results:
-        raise UsageError("there are no stored solutions. Name a file: golfbed check EXERCISE FILE")
-    if as_json:
-        console.write(to_json(seed=options.seed, solutions=results))
-    return exit_status(results, named=bool(files))
+        raise UsageError(_why_nothing(exercise, files))
+    if csv:
+        from golfbed._reports.spreadsheet import results_csv
+
+        console.write(results_csv(results, unjudged))
+    elif as_json:
+        console.write(to_json(seed=options.seed, solutions=results, unjudged=unjudged))
+    return exit_status(results, named=bool(files) and not is_class)
+
+
+def _how_to_start(slug: str) -> str:
+    if os.environ.get("TOX_ENV_NAME") == slug:
+        return f"To try your own: ./run golfbed start {slug}, and then ./run tox -e {slug} -- FILE"
+    return f"To try your own: golfbed start {slug}, and then golfbed check {slug} FILE"
+
+
+def _why_nothing(exercise: str | None, files: tuple[Path, ...]) -> str:
+    if files:
+        return f"{files[0]}: no file in this folder is a solution"
+    name = exercise or "EXERCISE"
+    return (
+        f"there are no stored solutions. Name a file: golfbed check {name} FILE. "
+        f"To get one: golfbed start {name}"
+    )

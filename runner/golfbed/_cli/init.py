@@ -10,9 +10,10 @@ from golfbed._reports.text import line
 
 @click.command()
 @click.argument("folder", metavar="[DIR]", default=".", type=PATH)
-def init(folder: Path) -> int:
+@click.option("--no-solutions", is_flag=True, help="Leave out every answer, for learners.")
+def init(folder: Path, no_solutions: bool) -> int:
     """Make a workspace with the shipped exercises. Never overwrites a file."""
-    added, kept = make_workspace(folder)
+    added, kept = make_workspace(folder, with_solutions=not no_solutions)
     lines = [line(f"Added to {folder.resolve()}: {', '.join(added)}.")] if added else []
     lines += [line(f"Already there, and left alone: {', '.join(kept)}.")] if kept else []
     console.show([*lines, line("Next, in that folder: golfbed show")])

@@ -13,6 +13,7 @@ from golfbed._model.result import Result
 from golfbed._model.solution import Rules, Solution
 from golfbed._reports.terminal import check_lines
 from golfbed._store.solutions import Store
+from golfbed._tools.classes import gather, told_apart
 
 
 @contextmanager
@@ -22,7 +23,9 @@ def judging(workspace: Workspace, exercise: Exercise) -> Iterator[tuple[Judge, S
 
 
 def chosen_solutions(store: Store, files: Sequence[Path], rules: Rules) -> list[Solution]:
-    return [each.under(rules) for each in [store.named_file(path) for path in files] or store.solutions()]
+    return [
+        each.under(rules) for each in (told_apart(gather(store, files)[0]) if files else store.solutions())
+    ]
 
 
 def warn_of_strays(store: Store) -> None:
@@ -30,6 +33,7 @@ def warn_of_strays(store: Store) -> None:
         console.warn(f"{short_path(path)} is not judged: no language has its extension")
 
 
-def show_results(results: Sequence[Result], *, named: bool) -> None:
-    console.show(check_lines(results, console.columns(), colour=console.colour(), named=named))
-    console.mention_picture(console.save_rejected_picture(result.failure for result in results))
+def show_results(results: Sequence[Result], *, named: bool, brief: bool = False) -> None:
+    console.show(check_lines(results, console.columns(), colour=console.colour(), named=named, brief=brief))
+    if not brief:
+        console.mention_picture(console.save_rejected_picture(result.failure for result in results))

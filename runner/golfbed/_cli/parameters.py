@@ -22,7 +22,8 @@ PATH = click.Path(path_type=Path)
 def _completer(choices: Callable[[Workspace, Any], Iterable[str]]) -> Callable[..., list[str]]:
     def complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
         try:
-            names = choices(Workspace.nearest(), ctx.params.get("exercise") or "")
+            # While an option is incomplete, click has not yet given the arguments their names.
+            names = choices(Workspace.nearest(), ctx.params.get("exercise") or next(iter(ctx.args), ""))
             return [name for name in names if name.startswith(typed)]
         except GolfbedError:
             return []
@@ -31,6 +32,7 @@ def _completer(choices: Callable[[Workspace, Any], Iterable[str]]) -> Callable[.
 
 
 complete_exercise = _completer(lambda workspace, _: workspace.slugs())
+complete_language = _completer(lambda workspace, _: workspace.languages.by_name)
 complete_variant = _completer(lambda workspace, slug: workspace.exercise(slug).spec.variants)
 complete_solution = _completer(
     lambda workspace, slug: (each.name for each in Store(workspace, workspace.exercise(slug)).solutions())
@@ -50,12 +52,32 @@ variant_option = click.option(
 )
 
 
-def judging_options(command: F) -> F:
-    """The options that `to_options` and `to_rules` read."""
-    options = [
+case_option = click.option(
+    "--case", "only", metavar="CASE", help="Run only this case: its uuid, words of its name, or its number."
+)
+csv_option = click.option("--csv", is_flag=True, help="Print a table for a spreadsheet.")
+
+
+def _with_options(command: F, options: list[Callable[[F], F]]) -> F:
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def rules_options(command: F) -> F:
+    """The options that `to_rules` reads."""
+    options: list[Callable[[F], F]] = [
         click.option("--strict", is_flag=True, help="Require a clean exit, and add the strict cases."),
         variant_option,
         click.option("--form", type=click.Choice(["function", "program"]), help="Force the solution's form."),
+    ]
+    return _with_options(command, options)
+
+
+def judging_options(command: F) -> F:
+    """Those, and the options that `to_options` reads."""
+    options: list[Callable[[F], F]] = [
+        rules_options,
         seed_option,
         click.option(
             "--cases", type=click.IntRange(0, MAX_GENERATED_CASES), metavar="N", help="Generate N cases."
@@ -71,9 +93,7 @@ def judging_options(command: F) -> F:
         click.option("--fresh", is_flag=True, help="No warm starts: a new interpreter for every process."),
         jobs_option,
     ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+    return _with_options(command, options)
 
 
 def refuse_nan(ctx: click.Context, parameter: click.Parameter, number: float | None) -> float | None:
@@ -84,7 +104,7 @@ def refuse_nan(ctx: click.Context, parameter: click.Parameter, number: float | N
 
 def changing_options(command: F) -> F:
     """The options that `to_changes` reads. `submit` has none of them."""
-    options = [
+    options: list[Callable[[F], F]] = [
         click.option("--compare", type=click.Choice(get_args(Compare)), help="How answers are compared."),
         click.option("--argv", is_flag=True, help="Give a program its input as arguments."),
         click.option(
@@ -104,9 +124,7 @@ def changing_options(command: F) -> F:
         click.option("--header", type=click.Path(), metavar="FILE", help="Uncounted code before the source."),
         click.option("--footer", type=click.Path(), metavar="FILE", help="Uncounted code after the source."),
     ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+    return _with_options(command, options)
 
 
 def to_changes(**given: Any) -> Changes:

@@ -10,7 +10,7 @@ from golfbed._model.exercise import Exercise
 from golfbed._reports.conventions import case_lines, convention_lines
 from golfbed._reports.markdown import answer_markdown
 from golfbed._reports.terminal import explanation, solution_lines
-from golfbed._reports.text import paragraphs, table
+from golfbed._reports.text import line, paragraphs, table
 from golfbed._store.solutions import Store
 from golfbed._tools.board import standings
 
@@ -28,6 +28,9 @@ def show(exercise: str | None, solution: str | None, markdown: bool) -> int:
         raise UsageError("--markdown needs an exercise and a solution")
     if exercise:
         found = workspace.exercise(exercise, paths=True)
+        if found.tests:
+            console.show(line(case.description) for case in found.cases)
+            return 0
         if found.path:
             console.show([*case_lines(found), [], *convention_lines(found)])
             return 0

@@ -12,7 +12,7 @@ from golfbed._exercise.workspace import Workspace
 from golfbed._files.text import MAX_TEXT_BYTES, decode_text, read_text
 from golfbed._model.notes import Wrong
 from golfbed._model.solution import Solution
-from golfbed._reports.text import paragraphs
+from golfbed._reports.text import paragraphs, visible_lines
 from golfbed._reports.wording import words
 from golfbed._store.solutions import Store
 from golfbed._tools.solve import animate, read_case, solve_case
@@ -65,9 +65,13 @@ def solve(
             if cut_short:
                 console.warn("the search outlasts the limit on frames, so the animation stops before its end")
             return 0
-        chosen = _choose(store, solution or judge.exercise.spec.reference or "readable")
+        chosen = (
+            store.reference()
+            if judge.exercise.spec.reference and not solution
+            else _choose(store, solution or "readable")
+        )
         try:
-            answer = solve_case(judge, store, chosen, case, spelling, seed)
+            answer = solve_case(judge, store, chosen, case, spelling, seed, _show_printed)
             if isinstance(answer, bytes):
                 _deliver_picture(answer, output, scale)
             else:
@@ -76,6 +80,10 @@ def solve(
             console.warn(f"{chosen.name}: {words(error.why) if isinstance(error, Wrong) else error.reason}")
             return 1
     return 0
+
+
+def _show_printed(printed: bytes) -> None:
+    sys.stderr.write(visible_lines(printed.decode(errors="backslashreplace")))
 
 
 def _read_input(file: Path | None, typed: str | None) -> tuple[str, str]:

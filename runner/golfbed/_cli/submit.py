@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from golfbed._cli import console
 from golfbed._cli.judging import judging, show_results
@@ -14,33 +15,58 @@ from golfbed._cli.parameters import (
     to_options,
     to_rules,
 )
+from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
 from golfbed._files.paths import short_path
 from golfbed._model.notes import printable
+from golfbed._model.result import Submission, Unjudged
 from golfbed._reports.as_json import to_json
-from golfbed._reports.terminal import submission_lines
+from golfbed._reports.terminal import submission_lines, submissions_table, unjudged_lines
 from golfbed._reports.text import line
 from golfbed._tools import board
+from golfbed._tools.classes import author_of, gather
 
 
 @click.command()
 @exercise_argument
-@click.argument("file", type=PATH)
+@click.argument("files", nargs=-1, required=True, type=PATH)
 @click.option("--name", metavar="NAME", help="Store it under this name. Default: the file's.")
 @click.option("--author", default="", metavar="TEXT", help="Who wrote it, for the board.")
 @judging_options
 @json_option
-def submit(exercise: str, file: Path, name: str | None, author: str, as_json: bool, **given: Any) -> int:
-    """Judge FILE and, if it passes, store and rank it."""
+def submit(
+    exercise: str, files: tuple[Path, ...], name: str | None, author: str, as_json: bool, **given: Any
+) -> int:
+    """Judge FILES, and store and rank those that pass. Of many, each folder names its author."""
     workspace, options = Workspace.nearest(to_store=True), to_options(**given)
+    is_class, replay = len(files) > 1 or files[0].is_dir(), given["seed"] is not None
+    options = replace(options, depth="verdict") if is_class else options
+    submissions: list[Submission] = []
     with judging(workspace, workspace.exercise(exercise)) as (judge, store):
-        solution, replay = store.named_file(file).under(to_rules(**given)), given["seed"] is not None
-        submission = board.submit(judge, store, solution, name, printable(author), options, replay=replay)
-        submission = board.ranked(judge, store, submission)
+        solutions, unjudged = gather(store, files)
+        for solution in solutions:
+            by = printable(author) or (author_of(solution, files) if is_class else "")
+            try:
+                submissions.append(
+                    board.submit(
+                        judge, store, solution.under(to_rules(**given)), name, by, options, replay=replay
+                    )
+                )
+            except UsageError as error:  # One file's name must not keep the others out.
+                if not is_class:
+                    raise
+                unjudged.append(Unjudged(printable(str(solution.path)), printable(str(error))))
+        submissions = board.ranked(judge, store, submissions)
+    results = [each.result for each in submissions]
     if as_json:
-        console.write(to_json(seed=options.seed, solutions=[submission]))
+        console.write(to_json(seed=options.seed, solutions=submissions, unjudged=unjudged))
+    elif is_class:
+        if results:
+            show_results([replace(each, name=each.path) for each in results], named=False, brief=True)
+        console.show([*unjudged_lines(unjudged), [], *submissions_table(submissions)])
     else:
-        show_results([submission.result], named=True)
+        show_results(results, named=True)
+        (submission,) = submissions
         stored = submission.path and submission_lines(submission, short_path(submission.path))
         console.show([[], *(stored or [line("Not stored.")])])
-    return exit_status([submission.result], named=True)
+    return exit_status(results, named=not is_class) if results else UsageError.exit_status

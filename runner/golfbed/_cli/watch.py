@@ -76,7 +76,9 @@ class Watcher:
         around = [Path(each) for each in (exercise.changes.header, exercise.changes.footer) if each]
         files = [*self._files, *around, *filter(None, [exercise.path])]
         own = (folder for path in files for folder in (path.absolute().parent, path.resolve().parent))
-        return {folder for folder in (*data, *own) if folder.is_dir()}
+        return {folder for folder in (*data, *own) if folder.is_dir()} | {
+            path for path in self._files if path.is_dir()
+        }
 
     def _turn(self) -> None:
         try:

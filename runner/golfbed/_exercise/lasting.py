@@ -12,6 +12,10 @@ from golfbed._model.exercise import Exercise, Limits, Spec
 
 def lasting_files(slug: str, exercise: Exercise) -> dict[str, str]:
     assert exercise.path
+    if exercise.tests:
+        raise UsageError(
+            f"{exercise.path} is judged where it is, by its own tests: golfbed check {exercise.path}"
+        )
     spec, usual = exercise.spec, Spec(1)
     settings: dict[str, object] = {"version": 1, "title": title_of(slug)}
     settings |= {

@@ -1,4 +1,4 @@
-"""An exercise from a path: pasted cases, an ARC task, a folder of pairs, or canonical data."""
+"""An exercise from a path: pasted cases, an ARC task, a folder of pairs, canonical data, or own tests."""
 
 import json
 import os
@@ -12,6 +12,7 @@ from typing import Any
 from golfbed._errors import UsageError
 from golfbed._exercise.canonical import read_cases
 from golfbed._exercise.rounding import rounded_to, tolerance_for
+from golfbed._exercise.track import read_tests, settings_file
 from golfbed._files.document import MAX_VALUES, TOO_DEEP, TOO_MANY, DataFile
 from golfbed._files.json_reader import JsonDocument
 from golfbed._files.paths import YAML_SUFFIXES, entries
@@ -30,6 +31,8 @@ _ANSWER_SUFFIXES = (".ans", ".out")
 def read_source(path: Path) -> Exercise:
     """No Python file beside the path is part of the exercise, so its folder is one that cannot exist."""
     skipped: Sequence[tuple[int, str]] = ()
+    if path.is_dir() and (settings := settings_file(path)):
+        return read_tests(path, settings)
     if path.is_dir():
         spec, cases, texts = _pairs(path)
     else:

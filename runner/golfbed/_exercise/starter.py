@@ -1,9 +1,10 @@
 """Makes a workspace from the exercises shipped in the package."""
 
+import re
 import shutil
 from pathlib import Path
 
-from golfbed._exercise.workspace import FOLDERS, Workspace
+from golfbed._exercise.workspace import FOLDERS, SHIPPED, Workspace
 from golfbed._files.paths import entries, shipped_root
 
 _GIT_FILES = {
@@ -12,7 +13,7 @@ _GIT_FILES = {
 }
 
 
-def make_workspace(root: Path) -> tuple[list[str], list[str]]:
+def make_workspace(root: Path, *, with_solutions: bool) -> tuple[list[str], list[str]]:
     """Returns the exercises that were added, and those that the folder already had."""
     shipped = Workspace(shipped_root())
     added, kept = [], []
@@ -22,11 +23,20 @@ def make_workspace(root: Path) -> tuple[list[str], list[str]]:
         if any(path.stem == slug for folder in FOLDERS for path in entries(root / folder)):
             kept.append(slug)
             continue
+        folders = [folder for folder in FOLDERS if with_solutions or folder != "solutions"]
         for source in (
-            path for folder in FOLDERS for path in entries(shipped.root / folder) if path.stem == slug
+            path for each in folders for path in entries(shipped.root / each) if path.stem == slug
         ):
             _copy(source, root / source.relative_to(shipped.root))
+        if not with_solutions:
+            settings = root / "exercises" / slug / "exercise.yaml"
+            text = re.sub(r"(?m)^reference: (.*)", rf'reference: "{SHIPPED}\1"', settings.read_text("utf-8"))
+            settings.write_text(text, "utf-8")
         added.append(slug)
+    if not entries(root / "solutions"):
+        (
+            root / "solutions" / ".gitkeep"
+        ).touch()  # Git keeps no empty folder, and a workspace needs this one.
     for name, text in _GIT_FILES.items():
         if not (root / name).exists():
             (root / name).write_text(text)

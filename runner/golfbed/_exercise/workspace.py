@@ -15,6 +15,7 @@ from golfbed._files.validation import Place
 from golfbed._files.yaml_file import YamlFile
 from golfbed._model.exercise import Changes, Exercise, Spec
 
+SHIPPED = "{golfbed}/"
 FOLDERS = ("exercises", "canonical-data", "solutions")
 
 
@@ -45,6 +46,11 @@ class Workspace:
 
     def solutions_folder(self, slug: str) -> Path:
         return self.root / "solutions" / slug
+
+    def reference_file(self, slug: str, spec: Spec) -> Path:
+        """A workspace without solutions borrows the one that golfbed ships."""
+        owner = Workspace(shipped_root()) if spec.reference.startswith(SHIPPED) else self
+        return owner.solutions_folder(slug) / spec.reference.removeprefix(SHIPPED)
 
     def exercises(
         self, name: str | None, changes: Changes = UNCHANGED, *, paths: bool = False
@@ -85,7 +91,7 @@ class Workspace:
         properties = tuple(dict.fromkeys(case.property for case in cases))
         _check_functions(settings, spec, properties)
         _check_spellings(settings, spec)
-        reference = self.solutions_folder(slug) / spec.reference
+        reference = self.reference_file(slug, spec)
         if spec.reference and not reference.is_file():
             settings.fail(("reference",), f"the reference solution {reference} does not exist")
         if has["generator"] and not (spec.reference or has["checker"]):

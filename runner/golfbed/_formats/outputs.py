@@ -102,7 +102,7 @@ class OutputFormat:
 
     def file(self, answer: Any) -> str | bytes:
         """An answer as `solve` writes it."""
-        return json.dumps(answer, ensure_ascii=False) + "\n"
+        return str(answer) if isinstance(answer, Printed) else json.dumps(answer, ensure_ascii=False) + "\n"
 
 
 class Lines(OutputFormat):
@@ -125,7 +125,8 @@ class Lines(OutputFormat):
         return value
 
     def file(self, answer: Any) -> str | bytes:
-        return "".join(row + "\n" for row in answer)
+        rows = as_rows(answer) if isinstance(answer, str) else answer
+        return "".join(row + "\n" for row in rows) if is_rows(rows) else super().file(answer)
 
 
 class Text(Lines):

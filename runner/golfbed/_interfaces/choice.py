@@ -9,6 +9,7 @@ from golfbed._interfaces.argv import Argv
 from golfbed._interfaces.function import Function
 from golfbed._interfaces.interface import Interface
 from golfbed._interfaces.stdio import Stdio
+from golfbed._interfaces.tests import OwnTests
 from golfbed._interfaces.ways import LENIENT
 from golfbed._model.exercise import Exercise
 from golfbed._model.solution import Language
@@ -19,6 +20,8 @@ _LEAVES = {int: "number", float: "number", str: "string", bool: "bool"}
 
 
 def interface_for(exercise: Exercise, language: Language, traits: Traits) -> Interface:
+    if exercise.tests:
+        return OwnTests(exercise)
     if traits.form == "function":
         return Function(exercise, traits.functions, traits.classes)
     return (Argv if exercise.takes_argv else Stdio)(exercise, prints_json=language.output == "json")
@@ -26,6 +29,8 @@ def interface_for(exercise: Exercise, language: Language, traits: Traits) -> Int
 
 def calling(exercise: Exercise) -> Calling:
     """What a runtime must know of the exercise. It tells nothing of any one answer."""
+    if exercise.tests:
+        return Calling(tuple(dict.fromkeys((case.id.partition(".")[0],) for case in exercise.cases)))
     output = output_format(exercise.spec)
     cases = [
         case for case in exercise.cases[:_EXAMINED_CASES] if not case.must_fail and case.expected is not UNSET

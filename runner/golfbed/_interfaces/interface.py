@@ -15,6 +15,9 @@ from golfbed._model.run import Request, Run
 
 
 class Interface(ABC):
+    is_opaque = False
+    """Whether the judge sees neither input nor answer, and so has nothing to show or to vary."""
+
     def __init__(self, exercise: Exercise) -> None:
         self._exercise, self._compare = exercise, exercise.spec.compare
         self.input = input_format(exercise.spec, exercise.properties)

@@ -3,62 +3,23 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from golfbed._judge.climb import Answer, climb
 from golfbed._judge.flakiness import confirm
-from golfbed._judge.grader import Attempt
+from golfbed._judge.tally import Tally
 from golfbed._judge.trial import Failed, TooSlow, Trial, seed_from
 from golfbed._model.exercise import Case
 from golfbed._model.fit import Fit
-from golfbed._model.notes import NOTHING, Note, note
+from golfbed._model.notes import Note, note
 from golfbed._model.options import Options, Report
-from golfbed._model.result import Result, Status
-from golfbed._runtimes.runner import Traits
+
+_MOST_COSTLY = 3  # Timeouts and limits, after which even `keep_going` gives up.
 
 Rungs = Callable[[], Iterable[Sequence[Case]]]
 Sampler = Callable[[list[Answer], list[Answer], Callable[[], list[Answer]], Options], Fit[Note]]
 """Gets the answers to the cases and to the rungs, and a way to climb again in fresh processes."""
-
-
-class Tally(Struct):
-    """What the runs of one check come to."""
-
-    status: Status = "passed"
-    message: Note = NOTHING
-    passed: int = 0
-    seconds: float = 0.0
-    charged: float = 0.0
-    failure: Attempt | None = None
-    fit: Fit[Note] | None = None
-    died: Note = NOTHING
-    """Of the first run that died after a right answer."""
-    climbed: Note = NOTHING
-    warm_differs: bool = False
-    chance: float = 1.0
-    """How often the failing case fails alone."""
-
-    def result(self, blank: Result, traits: Traits, total: int, unprotected: tuple[str, ...]) -> Result:
-        passed, options = self.status == "passed", blank.options
-        remarks = [self.died, self.climbed, *traits.on_pass] if passed else list(traits.on_failure)
-        if passed and options.only is not None:
-            remarks.append(note("picked_only"))
-        if self.warm_differs:
-            remarks.append(note("warm_differs"))
-        return replace(
-            blank,
-            form=traits.form,
-            status=self.status,
-            message=self.message,
-            notes=(*blank.notes, *filter(None, remarks)),
-            cases=self.passed,
-            total_cases=total,
-            seconds=self.seconds,
-            repeat=None if passed else options,
-            fit=self.fit,
-            unprotected=unprotected,
-        )
 
 
 def run_check(
@@ -95,19 +56,22 @@ def run_check(
 def _run_cases(
     trial: Trial, cases: Sequence[Case], options: Options, tally: Tally, report: Report
 ) -> list[Answer]:
+    """Raises Failed with the first failure, which `keep_going` puts off until the end."""
     answers: list[Answer] = []
+    first, costly = None, 0
     with closing(trial.attempts(cases, "cases", seed_from(options.seed), fresh=options.fresh)) as attempts:
         for attempt in attempts:
+            if tally.count(attempt) and attempt.passed:
+                if attempt.case.expected is UNSET:
+                    answers.append(Answer(attempt.case, attempt.outcome))
+                if options.show_printed:
+                    tally.keep_printout(trial.grader, attempt)
+            report("cases", len(tally.by_case), len(cases))
             if not attempt.passed:
-                raise Failed(attempt)
-            if attempt.reply.number < tally.passed:
-                continue  # The runtime has run it again.
-            tally.passed += 1
-            tally.seconds += attempt.run.seconds
-            tally.charged += attempt.reply.charged
-            if attempt.run.exit_status and not attempt.case.must_fail and not tally.died:
-                tally.died = note("dies_after", why=attempt.run.death)
-            if attempt.case.expected is UNSET:
-                answers.append(Answer(attempt.case, attempt.outcome))
-            report("cases", tally.passed, len(cases))
+                first, costly = first or attempt, costly + attempt.is_costly
+                if not options.keep_going or attempt.run.misuse == "loading" or costly == _MOST_COSTLY:
+                    tally.given_up = note("given_up", costly=costly if attempt.is_costly else 0)
+                    break
+    if first:
+        raise Failed(first)
     return answers

@@ -40,7 +40,10 @@ def explained(
 
 def describe(grader: Grader, attempt: Attempt, title: Note) -> Failure[Note]:
     interface, case, answer = grader.interface, grader.spelt(attempt.case), attempt.answer
-    output, has_expected = interface.output, case.expected is not UNSET and not case.must_fail
+    output, has_expected = (
+        interface.output,
+        case.expected is not UNSET and not case.must_fail and not interface.is_opaque,
+    )
     written = output.expected(case.expected) if has_expected else UNSET
     expected, got, is_grid = output.side_by_side(written, answer)
     is_in_rows = (
@@ -64,8 +67,10 @@ def describe(grader: Grader, attempt: Attempt, title: Note) -> Failure[Note]:
 
 
 def _refusal(attempt: Attempt) -> Note:
-    """A crash that confinement caused looks like any other."""
+    """A crash that the judge's own setting caused looks like any other."""
     last_words = attempt.run.stderr[-600:] if attempt.status == "crashed" else b""
+    if re.search(rb"breakpoint\(\) needs a terminal|BdbQuit", last_words):
+        return note("breakpoint")
     if not re.search(rb"Permission denied|Operation not permitted|EACCES|EPERM", last_words):
         return NOTHING
     what = re.search(rb"multiprocessing|socket|chmod", last_words)

@@ -2,84 +2,46 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from hashlib import sha256
 from threading import Event
-from typing import TYPE_CHECKING, Self
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from golfbed._checkers.checker import Checker, checker_for
-from golfbed._errors import JudgeError, UsageError, did_you_mean
-from golfbed._exercise.hooks import Hooks
-from golfbed._exercise.workspace import Workspace
-from golfbed._files.cache import cache_folder
-from golfbed._formats.outputs import output_format
-from golfbed._interfaces.choice import calling, interface_for
-from golfbed._interfaces.interface import Interface
-from golfbed._judge.cases import Cases
-from golfbed._judge.check import Sampler, Tally, run_check
+from golfbed._errors import JudgeError
+from golfbed._judge.check import Sampler, run_check
 from golfbed._judge.failure import explained
 from golfbed._judge.flakiness import flakiness
-from golfbed._judge.grader import Grader
+from golfbed._judge.grader import Attempt
 from golfbed._judge.hints import hint
-from golfbed._judge.reference import Reference, ReferenceFailed
 from golfbed._judge.shrink import shrink
+from golfbed._judge.tally import Tally
 from golfbed._judge.trial import Trial, seed_from
-from golfbed._model.exercise import Case, Changes, Exercise, Limits, Spec, Spelling
+from golfbed._judge.trials import Trials
+from golfbed._model.exercise import Case, Exercise
 from golfbed._model.notes import Note, note, note_of, printable
-from golfbed._model.options import CaseName, Observer, Options, Progress, Report, unobserved
+from golfbed._model.options import Options, Progress, Report
 from golfbed._model.result import Result
 from golfbed._model.solution import Rules, Solution
-from golfbed._runtimes.registry import Runtimes
-from golfbed._runtimes.runner import Allowance, Toolchain, Unfit
-from golfbed._store.solutions import Store
+from golfbed._runtimes.runner import Terminal, Unfit
 from golfbed._store.source import MAX_SOURCE_BYTES, scored_source, source_text
 
-if TYPE_CHECKING:
-    from golfbed._fairness.distribution import DistributionTest
-
-_KEPT_KILLERS = 8
 _SCREENED_CASES = 24
 
 
-class Judge:
+class Judge(Trials):
     """Several threads may use it at once. It prints nothing and stores nothing."""
-
-    def __init__(
-        self,
-        workspace: Workspace,
-        exercise: Exercise,
-        observer: Observer = unobserved,
-        runtimes: Runtimes | None = None,
-    ) -> None:
-        self.exercise, self.observer = exercise, observer
-        self.hooks = Hooks(exercise.folder)
-        self.cases = Cases(exercise, self.hooks, self.reference)
-        self._workspace = workspace
-        # The reference gives its answers in the exercise's own format, whatever the user has changed.
-        self._as_written = replace(
-            exercise, spec=replace(exercise.spec, compare="exact"), changes=Changes(), around=(b"", b"")
-        )
-        self._runtimes = runtimes or Runtimes(workspace.root, exercise.path)
-        self._checkers: dict[str, Checker] = {}
-        self._killers: deque[CaseName] = deque(maxlen=_KEPT_KILLERS)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._runtimes.close()
-        self.hooks.close()
 
     def check(self, solution: Solution, options: Options, cancel: Event | None = None) -> Result:
         """Raises Cancelled soon after `cancel` is set."""
         self.spelling(solution)
+        options = (
+            replace(options, keep_going=True)
+            if self.exercise.tests and options.depth != "status"
+            else options
+        )
         blank = self._blank(solution, options, untouched=False)
         if len(solution.content) > MAX_SOURCE_BYTES:
             message, size = note("source_limit", kb=MAX_SOURCE_BYTES >> 10), solution.size
@@ -95,6 +57,26 @@ class Judge:
         except JudgeError as error:
             return replace(blank, status="error", message=note_of(error))
         return result
+
+    def check_one(self, solution: Solution, case: Case, options: Options, terminal: Terminal) -> Result:
+        """One run of one case, under a debugger if the runtime has one, and with an hour to do it in."""
+        blank = self._blank(solution, replace(options, only=case.id, show_printed=True), untouched=False)
+        if problem := self.toolchain(solution).problem:
+            return replace(blank, status="skipped", message=problem)
+        try:
+            trial = self.trial(
+                solution, limits=self.exercise.spec.limits.at_least(3600, 0, 0), terminal=terminal
+            )
+        except Unfit as unfit:
+            return _unfit(blank, unfit)
+        (attempt,) = trial.attempts([case], "apart", seed_from(options.seed), fresh=True)
+        tally = Tally(attempt.status, attempt.message)
+        if tally.count(attempt) and attempt.passed:
+            tally.keep_printout(trial.grader, attempt)
+        result = tally.result(blank, trial.traits, [case], self._runtimes.unprotected)
+        if not attempt.passed:
+            result = explained(result, trial.grader, attempt, attempt, [], self.exercise.spec)
+        return replace(result, repeat=None)
 
     def _blank(self, solution: Solution, options: Options, *, untouched: bool) -> Result:
         source = scored_source(solution, untouched=untouched)
@@ -127,7 +109,7 @@ class Judge:
         try:
             trial = trial_under(rules, self.exercise)
         except Unfit as unfit:
-            return replace(blank, status=unfit.status, message=unfit.why, repeat=options), Tally()
+            return _unfit(blank, unfit), Tally()
         cases = self.cases.chosen(options, strict=rules.strict)
         rungs = (
             partial(self.cases.rungs, options.seed) if options.only is None and options.cases != 0 else list
@@ -135,7 +117,7 @@ class Judge:
         tally = self._screen(trial, cases, options) or run_check(
             trial, cases, rungs, self._sampler(trial, options, report), options, report
         )
-        result = tally.result(blank, trial.traits, len(cases), self._runtimes.unprotected)
+        result = tally.result(blank, trial.traits, cases, self._runtimes.unprotected)
         if result.passed:
             return replace(result, notes=(*result.notes, *self._caveats(options))), tally
         if not (failure := tally.failure):
@@ -144,11 +126,13 @@ class Judge:
             self._killers.appendleft(name)
         if options.depth == "status":
             return result, tally
+        if trial.grader.interface.is_opaque:
+            return explained(result, trial.grader, failure, failure, [], self.exercise.spec), tally
         tally.chance, remark = flakiness(trial, failure)
         shown, remarks = failure, [remark, self.cases.bounds_reached(failure.case)]
         if options.depth == "explanation":
             report(f"{result.status}, shrinking")
-            shown = shrink(self.cases, self.hooks, trial, failure, tally.chance)
+            shown = _with_lost_output(trial, shrink(self.cases, self.hooks, trial, failure, tally.chance))
             if tally.chance == 1:  # Else other rules could pass by luck.
                 remarks.append(hint(self.exercise, rules, trial.traits, failure, cases, trial_under))
         return explained(result, trial.grader, failure, shown, remarks, self.exercise.spec), tally
@@ -188,6 +172,7 @@ class Judge:
         )
         if (
             result.status not in suspects
+            or self.exercise.tests
             or tally.chance < 1
             or scored_source(solution).code == solution.content
         ):
@@ -202,56 +187,21 @@ class Judge:
             return False
         return trial.replay(failure, failure.earlier).passed
 
-    def toolchain(self, solution: Solution) -> Toolchain:
-        return self._runtimes.of(solution.language_name, solution.language).toolchain()
 
-    def spelling(self, solution: Solution) -> Spelling:
-        variant, variants = solution.rules.variant, self.exercise.spec.variants
-        if variant and variant not in variants:
-            hint = did_you_mean(variant, variants)
-            raise UsageError(f"{solution.name}: {self.exercise.slug} has no variant {variant!r}. {hint}")
-        return variants[variant] if variant else {}
+def _unfit(blank: Result, unfit: Unfit) -> Result:
+    notes = (*blank.notes, *unfit.notes)
+    return replace(blank, status=unfit.status, message=unfit.why, notes=notes, repeat=blank.options)
 
-    def grader(
-        self, interface: Interface, spelling: Spelling, spec: Spec, *, strict: bool, source: bytes = b""
-    ) -> Grader:
-        if (key := f"{spec.compare} {spelling}") not in self._checkers:
-            self._checkers[key] = checker_for(spec, self.hooks, spelling)
-        return Grader(interface, self._checkers[key], spec.limits, strict, spelling, source)
 
-    def trial(
-        self,
-        solution: Solution,
-        exercise: Exercise | None = None,
-        *,
-        untouched: bool = False,
-        limits: Limits | None = None,
-        jobs: int = 1,
-        cancel: Event | None = None,
-    ) -> Trial:
-        """`exercise` is a changed form of the judge's own. Raises Unfit for a source that cannot be run."""
-        exercise = exercise or self.exercise
-        spec = replace(exercise.spec, limits=limits or exercise.spec.limits)
-        code = scored_source(solution, untouched=untouched).code
-        allowance = Allowance(spec.limits, jobs, calling(exercise), cancel, solution.name)
-        runtime = self._runtimes.of(solution.language_name, solution.language)
-        runner = runtime.load(code.join(exercise.around), solution.rules.form, allowance)
-        interface = interface_for(exercise, solution.language, runner.traits)
-        grader = self.grader(
-            interface, self.spelling(solution), spec, strict=solution.rules.strict, source=code
-        )
-        return Trial(runner, grader, self.cases.with_answer)
-
-    def reference(self, limits: Limits | None = None) -> Reference:
-        solution = Store(self._workspace, self.exercise).reference()
-        try:
-            canonical = replace(solution, rules=Rules(form=solution.rules.form))
-            return Reference(solution.path, self.trial(canonical, self._as_written, limits=limits))
-        except Unfit as unfit:
-            raise ReferenceFailed(solution.path, None, unfit.why) from None
-
-    def distribution_test(self) -> DistributionTest:
-        from golfbed._fairness.distribution import DistributionTest
-
-        noun = "pictures" if output_format(self.exercise.spec).has_pictures else "samples"
-        return DistributionTest(self.hooks, cache_folder() / "laws" / self.exercise.digest[:32], noun)
+def _with_lost_output(trial: Trial, failure: Attempt) -> Attempt:
+    """A process that was killed never flushed what it had printed. One more run shows that."""
+    run = failure.run
+    if run.exceeded not in ("time", "memory") and (run.exceeded or run.exit_status >= 0):
+        return failure
+    requests = [trial.grader.request(failure.case)]
+    for reply in trial.runner.runs(requests, "unbuffered", failure.reply.seed, fresh=True):
+        if len(printed := reply.run.stdout.replace(b"\r\n", b"\n")) > len(run.stdout):
+            return replace(
+                failure, answer=UNSET, reply=failure.reply._replace(run=replace(run, stdout=printed))
+            )
+    return failure

@@ -101,6 +101,14 @@ class Changes(Struct, frozen=True, kw_only=True):
     footer: str | None = None
 
 
+class Tests(Struct, frozen=True):
+    """The files of an exercise that is judged by its own test file."""
+
+    solution: str
+    """The name under which the tests import it."""
+    files: dict[str, bytes]
+
+
 class Exercise(Struct, frozen=True):
     slug: str
     folder: Path
@@ -116,6 +124,7 @@ class Exercise(Struct, frozen=True):
     changes: Changes = Changes()
     around: tuple[bytes, bytes] = (b"", b"")
     """Uncounted code, before and after a source."""
+    tests: Tests | None = None
 
     @property
     def takes_argv(self) -> bool:
@@ -126,12 +135,9 @@ class Exercise(Struct, frozen=True):
         return any(case.input for case in self.cases)
 
     def function_names(self, property: str) -> tuple[str, ...]:
-        """With one function to define, any name will do, and the second one stands for that."""
-        return (
-            (self.function_name(property), "f")
-            if len(self.properties) == 1
-            else (self.function_name(property),)
-        )
+        """With one function to define, any name will do, and "f" stands for that."""
+        name = self.function_name(property)
+        return (name, "f") if len(self.properties) == 1 else (name,)
 
     def function_name(self, property: str) -> str:
         return self.spec.functions.get(property) or snake_case(property)

@@ -28,6 +28,8 @@ class Options(Struct, frozen=True, kw_only=True):
     cases: int | None = None
     only: str | None = None
     first: tuple[CaseName, ...] = ()
+    keep_going: bool = False
+    show_printed: bool = False
     thorough: bool = False
     sampled: bool = True
     sampling_seconds: float = SAMPLING_SECONDS
@@ -38,7 +40,8 @@ class Options(Struct, frozen=True, kw_only=True):
 
     def is_full(self, usual_cases: int) -> bool:
         """Whether a pass under these options is worth a rank."""
-        return self.only is None and self.sampled and (self.cases is None or self.cases >= usual_cases)
+        has_all_cases = self.only is None and (self.cases is None or self.cases >= usual_cases)
+        return has_all_cases and self.sampled
 
 
 class Progress(Struct, frozen=True):

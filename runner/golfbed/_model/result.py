@@ -34,6 +34,26 @@ class Failure(Struct, Generic[Text], frozen=True):
     """Whether the rows stand for a grid of numbers, with a digit for each."""
 
 
+class CaseResult(Struct, Generic[Text], frozen=True):
+    case: Text
+    case_id: str
+    status: Status
+    """`skipped` if the judge had given up by then."""
+    message: Text
+
+
+class Printout(Struct, Generic[Text], frozen=True):
+    """What a solution printed beside its right answer to one case."""
+
+    case: Text
+    text: str
+
+
+class Unjudged(Struct, frozen=True):
+    path: str
+    reason: str
+
+
 class Result(Struct, frozen=True, kw_only=True):
     """The judge's finding on one solution. The reports word it as a `Verdict`."""
 
@@ -62,6 +82,9 @@ class Result(Struct, frozen=True, kw_only=True):
     repeat: Options | None = None
     """The options under which it fails again."""
     fit: Fit[Note] | None = None
+    results: tuple[CaseResult[Note], ...] = ()
+    printed: tuple[Printout[Note], ...] = ()
+    printing_cases: int = 0
     unprotected: tuple[str, ...] = ()
 
     @property

@@ -43,6 +43,13 @@ _COMPARISONS = {"values": "true, 1 and 1.0 are alike", **_LENIENT}
 _FILTERS_TO = {"lines": "one array of rows", "text": "one string", "json": "one value"}
 
 
+def program_contract(exercise: Exercise) -> str:
+    spec = exercise.spec
+    reads = "takes each value as an argument" if exercise.takes_argv else f"reads {_READS[spec.input]}"
+    prints = "prints the answer" if spec.compare in _LENIENT else _PRINTS[spec.output]
+    return f"{reads}, and {prints}" if exercise.takes_input else prints
+
+
 def convention_lines(exercise: Exercise) -> list[Line]:
     spec, limits = exercise.spec, exercise.spec.limits
     examples = [_example(exercise, each) for each in exercise.properties]
@@ -50,13 +57,10 @@ def convention_lines(exercise: Exercise) -> list[Line]:
         f"{exercise.function_name(case.property)}({', '.join(case.input)})" for case in examples
     )
     takes = f"takes {_TAKES[spec.input]}, and " if spec.input in _TAKES else ""
-    is_lenient = spec.compare in _LENIENT
-    reads = "takes each value as an argument" if exercise.takes_argv else f"reads {_READS[spec.input]}"
-    prints = "prints the answer" if is_lenient else _PRINTS[spec.output]
     rows = [
         ["Function", f"{calls}, or any one name, or a bare lambda" if len(examples) == 1 else calls],
         ["", f"{takes}returns {_RETURNS[spec.output]}"],
-        ["Program", f"{reads}, and {prints}" if exercise.takes_input else prints],
+        ["Program", program_contract(exercise)],
     ]
     if spec.output in _FILTERS_TO and not exercise.takes_argv:
         rows.append(
@@ -78,7 +82,7 @@ def convention_lines(exercise: Exercise) -> list[Line]:
         ["Limits", f"{limits.seconds:g} s, {limits.memory_mb} MB and {limits.output_mb} MB of output a case"]
     )
     lines = [line(Span("Calling conventions", "bold")), [], *indented(table([], rows, "<<"))]
-    return [*lines, [], line(Span("Example", "bold")), [], *indented(_example_lines(exercise, examples[0]))]
+    return [*lines, [], line(Span("Example", "bold")), [], *indented(table([], example_rows(exercise), "<<"))]
 
 
 def case_lines(exercise: Exercise) -> list[Line]:
@@ -112,7 +116,8 @@ def _example(exercise: Exercise, property: str) -> Case:
     return next((case for case in cases if not case.must_fail and any(case.input.values())), cases[0])
 
 
-def _example_lines(exercise: Exercise, case: Case) -> list[Line]:
+def example_rows(exercise: Exercise) -> list[list[str]]:
+    case = _example(exercise, exercise.properties[0])
     spec, format = exercise.spec, input_format(exercise.spec, exercise.properties)
     arguments = ", ".join(map(repr, format.arguments(case.input)))
     call = f"{exercise.function_name(case.property)}({arguments})"
@@ -125,4 +130,4 @@ def _example_lines(exercise: Exercise, case: Case) -> list[Line]:
     if case.expected is not UNSET and not case.must_fail:
         answer = "\n".join(as_rows(case.expected)) if spec.output == "text" else case.expected
         rows.append(["answer", repr(answer)])
-    return table([], [[name, clipped(text, 5 * _CELL)] for name, text in rows], "<<")
+    return [[name, clipped(text, 5 * _CELL)] for name, text in rows]

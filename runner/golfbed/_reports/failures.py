@@ -34,7 +34,7 @@ def failure_lines(failure: Failure[Any], message: str, columns: int, *, colour: 
         ]
     else:
         lines = _panels(failure, columns, colour=colour)
-    return lines + _below(failure, message, columns, colour=colour)
+    return (lines + _below(failure, message, columns, colour=colour))[0 if lines else 1 :]
 
 
 def _is_long_text(failure: Failure[Any]) -> bool:
@@ -63,6 +63,8 @@ def _panels(failure: Failure[Any], columns: int, *, colour: bool) -> list[Line]:
         for title, rows in grids.items()
         if rows is not None
     ]
+    if not panels:
+        return []
     lines = _beside(panels) if sum(map(_panel_width, panels)) + 2 < columns else _stacked(panels)
     if (len(window[0]), len(window[1])) != (tallest, widest):
         spans = (f"{part.start + 1} to {part.stop}" for part in window)

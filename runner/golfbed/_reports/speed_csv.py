@@ -1,11 +1,7 @@
 """A speed comparison as CSV: a row for each solution at each size, with times in seconds."""
 
-import csv
-import io
-from math import isfinite
-
 from golfbed._model.timing import Benchmark, Estimate
-from golfbed._reports.text import visible
+from golfbed._reports.spreadsheet import to_csv
 
 _HEADER = (
     *("exercise", "workload", "size", "solution", "status", "timed", "startup", "runs", "timeouts"),
@@ -32,20 +28,8 @@ def speed_csv(benchmark: Benchmark) -> str:
         for each in benchmark.solutions
         if each.status != "passed"
     ]
-    text = io.StringIO()
-    writer = csv.DictWriter(text, _HEADER, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(dict(zip(_HEADER, map(_field, row), strict=False)) for row in rows)
-    return text.getvalue()
+    return to_csv(_HEADER, rows)
 
 
 def _parts(estimate: Estimate | None) -> tuple[float | None, ...]:
     return (estimate.value, estimate.low, estimate.high) if estimate else (None, None, None)
-
-
-def _field(value: object) -> object:
-    if isinstance(value, float):
-        return f"{value:.6g}" if isfinite(value) else None
-    if isinstance(value, str):
-        return "'" * value.startswith(("=", "+", "-", "@")) + visible(value)  # No formula for a spreadsheet.
-    return value

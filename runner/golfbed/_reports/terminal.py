@@ -1,9 +1,11 @@
 """Verdicts, boards and audits as lines for a terminal."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
-from golfbed._model.result import Finding, Inspection, Result, Standing, Submission
+from golfbed._model.result import Finding, Inspection, Result, Standing, Submission, Unjudged
 from golfbed._reports.failures import failure_lines
+from golfbed._reports.partial import group_lines, printout_lines
 from golfbed._reports.text import Cell, Line, Span, counted, duration, indented, line, paragraphs, table
 from golfbed._reports.verdict import Verdict, detail, verdict
 from golfbed._reports.wording import words
@@ -45,8 +47,13 @@ def _rules(strict: bool, variant: str | None) -> Span:
     return Span(", ".join(filter(None, ("strict" if strict else "", variant))), "dim")
 
 
-def check_lines(results: Sequence[Result], columns: int, *, colour: bool, named: bool) -> list[Line]:
-    """One exercise's results. What was not counted is said only of files that the user named."""
+def check_lines(
+    results: Sequence[Result], columns: int, *, colour: bool, named: bool, brief: bool = False
+) -> list[Line]:
+    """One exercise's results. What was not counted is said only of files that the user named.
+
+    `brief` gives each failure one line, as a whole class needs.
+    """
     verdicts = [verdict(result, with_trimming=named) for result in results]
     heading = line(Span(verdicts[0].exercise, "bold"), Span(f"  seed {verdicts[0].seed}", "dim"))
     lines = [heading, *verdict_table(verdicts)]
@@ -61,9 +68,22 @@ def check_lines(results: Sequence[Result], columns: int, *, colour: bool, named:
         for text, names in said.items()
     ]
     lines += [[], *remarks] if remarks else []
+    failed = [result for result in results if result.status not in ("passed", "skipped")]
     for result in results:
-        if result.status not in ("passed", "skipped"):
-            lines += [[], *explanation(result, columns, colour=colour)]
+        lines += (
+            [[], *printout_lines(result.name, result.printed, result.printing_cases - len(result.printed))]
+            if result.printed
+            else []
+        )
+    if brief and failed:
+        lines += [[], *table([], [[each.name, words(each.reason)] for each in failed], "<<")]
+        lines += (
+            [[], line(Span("To see one in full: ", "dim"), verdict(failed[0]).again)]
+            if failed[0].repeat
+            else []
+        )
+    for result in () if brief else failed:
+        lines += [[], *explanation(result, columns, colour=colour)]
     if lacks := dict.fromkeys(_LACKS[name] for each in verdicts for name in each.unprotected):
         lines += [[], line(Span(f"This system cannot stop solutions from: {', '.join(lacks)}.", "yellow"))]
     return lines
@@ -78,9 +98,27 @@ def explanation(result: Result, columns: int, *, colour: bool) -> list[Line]:
     body = [line(Span(shown.message, "bold"))]
     if shown.failure:
         body = failure_lines(shown.failure, shown.message, columns - 2, colour=colour)
+    body += [[], *group_lines(result.results)] if result.results else []
     notes = [line(note) for note in shown.notes]
     notes += [line(Span("Again: ", "dim"), shown.again)] if shown.again else []
     return [heading, [], *indented(body + ([[], *notes] if notes else []))]
+
+
+def unjudged_lines(unjudged: Sequence[Unjudged]) -> list[Line]:
+    rows: list[list[Cell]] = [[each.path, each.reason] for each in unjudged]
+    return [[], line(Span("Not judged", "bold")), *table([], rows, "<<")] if rows else []
+
+
+def submissions_table(submissions: Sequence[Submission]) -> list[Line]:
+    rows: list[list[Cell]] = [
+        [each.result.path, each.author, f"{each.rank}{'?' if each.provisional else ''}", Path(each.path).name]
+        for each in submissions
+        if each.path
+    ]
+    lines = table(["file", "author", "rank", "stored as"], rows, "<<><") if rows else []
+    if any(each.provisional for each in submissions):
+        lines.append(line(Span("? marks a provisional rank, which `golfbed board` settles.", "dim")))
+    return [*lines, line(f"{len(rows):,} of {counted(len(submissions), 'file')} stored.")]
 
 
 def submission_lines(submission: Submission, path: str) -> list[Line]:

@@ -10,7 +10,7 @@ from golfbed._files.paths import short_path
 from golfbed._model.fit import Fit
 from golfbed._model.notes import Note
 from golfbed._model.options import SAMPLING_SECONDS
-from golfbed._model.result import Failure, Finding, Result, Status
+from golfbed._model.result import CaseResult, Failure, Finding, Printout, Result, Status
 from golfbed._model.solution import Form
 from golfbed._reports.wording import words
 
@@ -20,6 +20,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
 
     exercise: str
     name: str
+    path: str
     language: str
     status: Status
     bytes: int
@@ -38,6 +39,8 @@ class Verdict(Struct, frozen=True, kw_only=True):
     untouched: bool
     failure: Failure[str] | None
     fit: Fit[str] | None
+    results: tuple[CaseResult[str], ...]
+    printed: tuple[Printout[str], ...]
     again: str
     unprotected: tuple[str, ...]
 
@@ -54,6 +57,8 @@ def verdict(result: Result, *, with_trimming: bool = True) -> Verdict:
     )
     shared["failure"] = result.failure and Failure(**_worded(result.failure))
     shared["fit"] = result.fit and Fit(**_worded(result.fit))
+    shared["results"] = tuple(CaseResult(**_worded(each)) for each in result.results)
+    shared["printed"] = tuple(Printout(**_worded(each)) for each in result.printed)
     rules, seed = result.rules, result.options.seed
     return Verdict(**shared, strict=rules.strict, variant=rules.variant, seed=seed, again=again(result))
 

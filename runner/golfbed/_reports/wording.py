@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import ceil
 
 from golfbed._model.notes import Kind, Note
-from golfbed._reports.text import counted
+from golfbed._reports.text import counted, width
 
 _DROPPED = {"bom": "the byte-order mark", "cr": "the CR of each CRLF", "newline": "the final newline"}
 _SHAPES = {"lines": "a list of strings", "text": "a string", "json": "a value that JSON can hold"}
@@ -36,9 +36,21 @@ def _not_counted(dropped: list[str]) -> str:
     return f"Not counted: {', '.join(names)}."
 
 
-def _syntax_error(name: str, line: int | None, why: str, text: str) -> str:
-    place = f" on line {line}" if line else ""
-    return f"{name}{place}, {why}: {text}" if text else f"{name}{place}, {why}"
+def _syntax_error(name: str, line: int | None, column: int | None, why: str) -> str:
+    place = f" on line {line}, column {column}" if column else f" on line {line}" if line else ""
+    return f"{name}{place}: {why}"
+
+
+def _ran_as_program(name: str, line: int, is_inside: bool) -> str:
+    if is_inside:
+        return (
+            f"It ran as a program, because the function on line {line} reads stdin. "
+            f"{name} gets its input as arguments."
+        )
+    return (
+        f"It ran as a program, as line {line} reads stdin. To have {name} judged as a function, remove that "
+        'line, or put it under `if __name__ == "__main__":`.'
+    )
 
 
 def _installing(sentence: str, install: str) -> str:
@@ -151,6 +163,14 @@ WORDING: dict[Kind, str | Callable[..., str]] = {
         else f"Counted in the code page of {language}, with one byte for each character."
     ),
     "syntax_error": _syntax_error,
+    "excerpt": "  {text}",
+    "caret": lambda before: " " * (2 + width(before)) + "^",
+    "ran_as_program": _ran_as_program,
+    "tests_need_python": "The exercise's own tests import the solution, so it must be Python.",
+    "breakpoint": "To stop at the breakpoint, run `golfbed debug` in place of `golfbed check`.",
+    "given_up": lambda costly: (
+        f"not run, after {costly} that met a limit" if costly else "not run, as the file does not load"
+    ),
     "no_build": "it does not compile: {why}",
     "no_such_form": "{language} solutions can only be programs, so it cannot be judged as a function.",
     "not_installed": lambda program, install: _installing(f"{program} is not installed.", install),

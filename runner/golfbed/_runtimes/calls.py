@@ -36,13 +36,13 @@ class CallRunner:
     ) -> None:
         self.traits = traits
         self._pool, self._allowance = pool, allowance
-        self._fresh, self._forked, self._hashed = fresh, forked, hashed
+        self.fresh, self._forked, self._hashed = fresh, forked, hashed
         self._random = random
         pool.warm_up(fresh.setup, min(2, allowance.jobs))
 
     def loading(self) -> Run:
         """What loading the source does. Its value lists the functions."""
-        with Lane(Work(self._pool, self._allowance, [Request()]), self._forked or self._fresh, [[0]]) as lane:
+        with Lane(Work(self._pool, self._allowance, [Request()]), self._forked or self.fresh, [[0]]) as lane:
             run = lane.reply().run
             return lane.loading or run
 
@@ -51,10 +51,10 @@ class CallRunner:
     ) -> Replies:
         work, numbers = Work(self._pool, self._allowance, requests, seed, seconds), range(len(requests))
         needs_fresh = fresh or (plan == "apart" and self._hashed)
-        launch = self._fresh if needs_fresh else self._forked or self._fresh
+        launch = self.fresh if needs_fresh else self._forked or self.fresh
         if plan == "cases":
             return self._cases(work, launch)
-        if plan == "screen" and not launch.forked:
+        if plan == "unbuffered" or (plan == "screen" and not launch.forked):  # A harness loses no output.
             return dealt(work, launch, [])
         size = {"apart": 1, "samples": _SAMPLES_A_PROCESS}.get(plan, len(requests))
         return dealt(work, launch, chunks(numbers, size))
@@ -66,9 +66,9 @@ class CallRunner:
             if (yield from self._spread(work, helper)):
                 return
         else:
-            yield from dealt(work, self._fresh, [numbers])
+            yield from dealt(work, self.fresh, [numbers])
         if self._hashed and len(numbers) > 1:
-            yield from dealt(work, self._fresh, chunks(numbers, -(-len(numbers) // _MORE_INTERPRETERS)))
+            yield from dealt(work, self.fresh, chunks(numbers, -(-len(numbers) // _MORE_INTERPRETERS)))
 
     def _spread(self, work: Work, helper: Launch) -> Generator[Reply, None, bool]:
         """A fresh process begins, while a helper takes outsized requests. Slow calls bring more helpers.
@@ -82,7 +82,7 @@ class CallRunner:
         rest = [number for number in range(len(probe), count) if sizes[number] <= ordinary_size]
         with ExitStack() as stack:
             owners = dict.fromkeys(outsized, stack.enter_context(Lane(work, helper, [outsized])))
-            lead = stack.enter_context(Lane(work, self._fresh, [probe], open_ended=True))
+            lead = stack.enter_context(Lane(work, self.fresh, [probe], open_ended=True))
             timed = []
             for _ in probe:
                 timed.append(lead.reply())
@@ -95,7 +95,7 @@ class CallRunner:
             lead.extend(own + repeats)
             for share in shares:
                 parts = chunks(share, -(-len(share) * len(shares) // _MORE_INTERPRETERS))
-                lane = Lane(work, self._fresh, parts) if self._hashed else Lane(work, helper, [share])
+                lane = Lane(work, self.fresh, parts) if self._hashed else Lane(work, helper, [share])
                 owners |= dict.fromkeys(share, stack.enter_context(lane))
             for number in range(len(probe), count):
                 yield owners.get(number, lead).reply()

@@ -20,13 +20,13 @@ from golfbed._sandbox.warden import Setup
 class JqRuntime(ProcessRuntime):
     @cached_property
     def _setup(self) -> Setup:
-        setup = with_python_support(self._commands.setup((sys.executable,)), "jq_wheel.py")
+        setup = with_python_support(self._commands.setup((sys.executable,)), golfbed_harness="jq_wheel.py")
         return replace(setup, preload=(PRELOAD_HARNESS,))
 
     def load(self, code: bytes, form: Form | None, allowance: Allowance) -> Runner:
         if allowance.calling.input == "argv":
             raise Unfit("skipped", note("no_argv"))
-        if form == "function":
+        if form == "function" or allowance.tests:
             return super().load(code, form, allowance)
         file = self._commands.file
         command = sys.executable, f"{{support}}/{HARNESS.file}", f"{{folder}}/{file}"

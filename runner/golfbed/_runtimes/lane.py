@@ -31,6 +31,7 @@ class Launch(msgspec.Struct, frozen=True):
     """Set for a harness, which gets a whole batch. Otherwise each request gets a process."""
     fresh: bool = True
     forked: bool = False
+    unbuffered: bool = False
     startup: float = 0.0
     """What the language takes to start, which is not the solution's time."""
     generators: tuple[str, ...] = ()
@@ -55,6 +56,34 @@ class Work(msgspec.Struct, frozen=True):
     requests: Sequence[Request]
     seed: int = 0
     seconds: float | None = None
+
+
+def order_for(work: Work, launch: Launch, batch: Sequence[int]) -> Order:
+    def job(number: int) -> Job:
+        request = work.requests[number]
+        seed = " ".join((str(work.seed + number), *launch.generators)) if launch.generators else ""
+        return (b"", [], seed) if launch.encode else (request.stdin, list(request.argv), seed)
+
+    limits = work.allowance.limits
+    return {
+        "command": list(launch.command),
+        "forked": launch.forked,
+        "jobs": [job(number) for number in (batch[:1] if launch.encode else batch)],
+        "harness": bool(launch.encode),
+        "relay": False,
+        "unbuffered": launch.unbuffered,
+        "seconds": work.seconds or limits.seconds,
+        "startup": 0.0 if launch.forked else launch.startup,
+        "memory_bytes": limits.memory_mb << 20,
+        "output_bytes": limits.output_mb << 20,
+        "collect_files": work.allowance.calling.pictures or launch.setup.building or bool(launch.encode),
+    }
+
+
+def settings_line(work: Work) -> str:
+    return json.dumps(
+        asdict(work.allowance.calling) | {"output_bytes": work.allowance.limits.output_mb << 20}
+    )
 
 
 class Lane:
@@ -93,33 +122,16 @@ class Lane:
         self.close()
         if not self._batches:
             return
-        work, launch, limits = self._work, self._launch, self._work.allowance.limits
+        work, launch = self._work, self._launch
         batch = self._batches.popleft()
         self._asked: list[int] = []
         self._lines: deque[bytes] = deque()
         self._clock, self._charged = 0.0, self._startup
         self._owed, self.loading = deque(() if launch.encode else batch), None
-        order: Order = {
-            "command": list(launch.command),
-            "forked": launch.forked,
-            "jobs": [self._job(number) for number in (batch[:1] if launch.encode else batch)],
-            "harness": bool(launch.encode),
-            "seconds": work.seconds or limits.seconds,
-            "startup": self._startup,
-            "memory_bytes": limits.memory_mb << 20,
-            "output_bytes": limits.output_mb << 20,
-            "collect_files": work.allowance.calling.pictures or launch.setup.building or bool(launch.encode),
-        }
         self._warden = work.pool.take(launch.setup)
-        self._warden.start(launch.files, order)
+        self._warden.start(launch.files, order_for(work, launch, batch))
         if launch.encode:
-            settings = asdict(work.allowance.calling) | {"output_bytes": order["output_bytes"]}
-            self._feed(batch, json.dumps(settings))
-
-    def _job(self, number: int) -> Job:
-        launch, request = self._launch, self._work.requests[number]
-        seed = " ".join((str(self._work.seed + number), *launch.generators)) if launch.generators else ""
-        return (b"", [], seed) if launch.encode else (request.stdin, list(request.argv), seed)
+            self._feed(batch, settings_line(work))
 
     def _feed(self, numbers: Sequence[int], *lines: str) -> None:
         assert self._warden
@@ -176,7 +188,7 @@ class Lane:
                 return _death(self._ended(content)), False
             lines, self._clock = content
             self._lines += lines
-        run = _parse_reply(self._lines.popleft())
+        run = parse_reply(self._lines.popleft())
         if self.loading is not None:
             return run, True
         self.loading = run
@@ -190,7 +202,7 @@ class Lane:
 _decode_run = msgspec.json.Decoder(Run).decode
 
 
-def _parse_reply(line: bytes) -> Run:
+def parse_reply(line: bytes) -> Run:
     try:
         return _decode_run(line)
     except (ValueError, RecursionError, msgspec.MsgspecError):

@@ -57,6 +57,8 @@ class ProcessRuntime:
 
     def load(self, code: bytes, form: Form | None, allowance: Allowance) -> Runner:
         language = self._language
+        if allowance.tests:
+            raise Unfit("skipped", note("tests_need_python"))
         if form == "function" and not language.function:
             raise Unfit("skipped", note("no_such_form", language=language.title))
         fresh = Launch(self._setup, self._files(code, allowance), self._commands.run, startup=self._startup)

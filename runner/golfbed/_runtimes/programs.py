@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from golfbed._model.run import Request
 from golfbed._runtimes.lane import Launch, Work, chunks, dealt
 from golfbed._runtimes.runner import Allowance, Plan, Replies, Traits
@@ -37,6 +39,8 @@ class ProgramRunner:
     ) -> Replies:
         work, numbers = Work(self._pool, self._allowance, requests, seed, seconds), range(len(requests))
         warm = None if fresh or (plan == "apart" and self._hashed) else self._warm
+        if plan == "unbuffered":
+            return self._processes(work, replace(self._fresh, unbuffered=True), numbers)
         if plan == "screen":
             return dealt(work, warm or self._fresh, [numbers] if warm and self.traits.faithful else [])
         if warm is None or (plan == "cases" and len(requests) <= _FRESH_CASES):

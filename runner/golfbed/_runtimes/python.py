@@ -9,7 +9,8 @@ from importlib.util import MAGIC_NUMBER
 
 from msgspec.structs import replace
 
-from golfbed._model.notes import note
+from golfbed._model.exercise import Tests
+from golfbed._model.notes import Note, note
 from golfbed._model.solution import Form, Harness
 from golfbed._runtimes.calls import CallRunner
 from golfbed._runtimes.commands import HARNESSES
@@ -22,21 +23,29 @@ from golfbed._sandbox.blanks import can_fork
 from golfbed._sandbox.warden import Setup
 
 _PLAIN_COMMAND = ("{python}", "{source}")
-_STUB = "golfbed_main.py"
-HARNESS = Harness(_STUB)
+HARNESS = Harness("golfbed_harness_main.py")
 PRELOAD_HARNESS = "import golfbed_harness"
 
+_TESTS = Harness("golfbed_tests_main.py")
+_DEBUGGER = "golfbed_debugger_main.py"
 
-def with_python_support(setup: Setup, harness: str) -> Setup:
-    support = [(_STUB, f"{PRELOAD_HARNESS}\ngolfbed_harness.main()".encode())]
-    for module, file in (("sitecustomize", "python_startup.py"), ("golfbed_harness", harness)):
+
+def with_python_support(setup: Setup, **harnesses: str) -> Setup:
+    """`harnesses` are files, by the names of the modules that they become. Each gets a script to start it."""
+    support = list(setup.support)
+    for module, file in {"sitecustomize": "python_startup.py", **harnesses}.items():
         if setup.program == sys.executable:  # Compiling them would add a quarter to a fresh start.
             support.append((f"{module}.pyc", _bytecode(file)))
         else:
             support.append((f"{module}.py", (HARNESSES / file).read_bytes()))
+    support += [(_main(module), f"import {module}\n{module}.main()".encode()) for module in harnesses]
     env = dict(setup.env)
     env["PYTHONPATH"] = os.pathsep.join(filter(None, ("{support}", env.get("PYTHONPATH"))))
     return replace(setup, env=tuple(env.items()), support=tuple(support))
+
+
+def _main(module: str) -> str:
+    return f"{module}_main.py"
 
 
 @cache
@@ -48,11 +57,13 @@ def _bytecode(file: str) -> bytes:
 class PythonRuntime(ProcessRuntime):
     @cached_property
     def _setup(self) -> Setup:
-        return with_python_support(self._commands.setup(self._commands.run), "python_function.py")
+        return with_python_support(
+            self._commands.setup(self._commands.run), golfbed_harness="python_function.py"
+        )
 
     @cached_property
     def _harness_command(self) -> tuple[str, ...]:
-        return self._commands.with_harness(_STUB, HARNESS)
+        return self._commands.with_harness(HARNESS.file, HARNESS)
 
     @cached_property
     def _is_plain(self) -> bool:
@@ -63,21 +74,61 @@ class PythonRuntime(ProcessRuntime):
     def load(self, code: bytes, form: Form | None, allowance: Allowance) -> Runner:
         source = analyse(code, allowance.calling)
         if source.syntax_error:
-            raise Unfit("crashed", source.syntax_error)
+            raise Unfit("crashed", *source.syntax_error)
+        if allowance.tests:
+            return self._tests(code, allowance.tests, allowance)
         files, chosen = self._files(code, allowance), form or source.form
         if chosen != "program":
             calls = self._calls(source, files, allowance)
             if chosen or self._is_function(calls.loading(), allowance):
-                return calls
+                return self._under_debugger(calls.fresh, calls.traits, allowance) or calls
         fresh, forked = self._launches(source, files, self._commands.run, ())
         is_program = (
             source.reads_input
             or source.mentions_argv
             or (allowance.calling.input == "none" and source.prints)
         )
-        remarks = () if is_program else (neither(allowance.calling, "lambda x:..."),)
+        remarks: tuple[Note, ...] = () if is_program else (neither(allowance.calling, "lambda x:..."),)
+        if source.overrules and not form:
+            remarks = (source.overrules,)
         traits = replace(self._traits(source, forked, "program"), on_failure=remarks)
-        return ProgramRunner(self._pool, allowance, traits, fresh, forked, hashed=source.hashed)
+        program = ProgramRunner(self._pool, allowance, traits, fresh, forked, hashed=source.hashed)
+        return self._under_debugger(fresh, traits, allowance) or program
+
+    def _setup_with(self, **more: str) -> Setup:
+        bare = self._commands.setup(self._commands.run)
+        return with_python_support(
+            bare, golfbed_harness="python_function.py", golfbed_tests="python_tests.py", **more
+        )
+
+    def _tests(self, code: bytes, tests: Tests, allowance: Allowance) -> Runner:
+        """All in one fresh process, in order, as a test runner would take them."""
+        command = (*self._commands.with_harness(_TESTS.file, _TESTS)[:-1], f"{{folder}}/{tests.solution}")
+        launch = Launch(
+            self._setup_with(),
+            {tests.solution: code} | tests.files,
+            command,
+            encode_call,
+            startup=self._startup,
+        )
+        traits = Traits(form="function", timed="call")
+        return self._under_debugger(launch, traits, allowance) or CallRunner(
+            self._pool, replace(allowance, jobs=1), traits, launch
+        )
+
+    def _under_debugger(self, launch: Launch, traits: Traits, allowance: Allowance) -> Runner | None:
+        if not allowance.terminal:
+            return None
+        from golfbed._runtimes.debugging import DebugRunner
+
+        script = next(
+            at for at, word in enumerate(launch.command) if word.startswith(("{folder}", "{support}"))
+        )
+        command = (*launch.command[:script], f"{{support}}/{_DEBUGGER}", *launch.command[script:])
+        launch = replace(
+            launch, setup=self._setup_with(golfbed_debugger="python_debugger.py"), command=command
+        )
+        return DebugRunner(self._pool, allowance, traits, launch, allowance.terminal)
 
     def _calls(self, source: PythonSource, files: dict[str, bytes], allowance: Allowance) -> CallRunner:
         launches = self._launches(source, files, self._harness_command, (PRELOAD_HARNESS,))

@@ -24,6 +24,7 @@ PIL.Image.preinit()
 for name in set(vars(PIL)) - before:
     delattr(PIL, name)
 """
+_EXCERPT = 35
 _PRINTING = {"print", "write", "stdout", "writelines", "save", "show", "dump"}
 _HIDES_CODE = {"exec", "eval", "__import__"}
 _DEPENDS_ON_PROCESS = {"set", "frozenset", "hash", "id", "__hash__", *_HIDES_CODE}
@@ -38,7 +39,9 @@ class PythonSource(Struct, frozen=True):
     form: Form | None = "program"
     """None when only loading the file can tell, as with packed code."""
     either_form: bool = False
-    syntax_error: Note = NOTHING
+    syntax_error: tuple[Note, ...] = ()
+    overrules: Note = NOTHING
+    """Says which line makes a program of a source that defines the exercise's function."""
     forkable: bool = False
     hashed: bool = False
     """Whether hashes or addresses, which all forks of a process share, might steer it."""
@@ -86,6 +89,7 @@ def analyse(code: bytes, calling: Calling) -> PythonSource:
     return PythonSource(
         form=form,
         either_form=bool(named or defined) and (reads or not _only_declares(tree)),
+        overrules=_overruling_line(tree, calling) if named and reads else NOTHING,
         forkable=_decodes_cleanly(code) and words.isdisjoint(_SEES_PROCESS),
         hashed=not words.isdisjoint(_DEPENDS_ON_PROCESS) or any(map(_makes_set, nodes)),
         preload=(*_preloads(tree, nodes), *(f"import {module}" for module in generators)),
@@ -138,9 +142,26 @@ def _is_builtin_input(node: ast.AST) -> bool:
     return False
 
 
-def _describe(error: SyntaxError) -> Note:
-    text = (error.text or "").strip()[:80]
-    return note("syntax_error", name=type(error).__name__, line=error.lineno, why=error.msg, text=text)
+def _describe(error: SyntaxError) -> tuple[Note, ...]:
+    text, at = (error.text or "").rstrip("\n").partition("\n")[0], max(0, (error.offset or 1) - 1)
+    column = error.offset if text.strip() else None
+    why = note("syntax_error", name=type(error).__name__, line=error.lineno, column=column, why=error.msg)
+    if not column:
+        return (why,)
+    start, stop = max(0, at - _EXCERPT), at + _EXCERPT
+    before = ("…" if start else "") + text[start:at].replace("\t", " ")
+    after = text[at:stop].replace("\t", " ") + ("…" if len(text) > stop else "")
+    return why, note("excerpt", text=before + after), note("caret", before=before)
+
+
+def _overruling_line(tree: ast.Module, calling: Calling) -> Note:
+    for statement in tree.body:
+        if any(_reads_stdin(node) or "stdin" in _words(node) for node in ast.walk(statement)):
+            is_inside = isinstance(statement, ast.FunctionDef)
+            return note(
+                "ran_as_program", name=calling.names[0][0], line=statement.lineno, is_inside=is_inside
+            )
+    return NOTHING
 
 
 def _decodes_cleanly(code: bytes) -> bool:

@@ -1,18 +1,18 @@
 """What the judge knows of a runtime, and of a source that a runtime has made ready."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from threading import Event
 from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
-from golfbed._model.exercise import Limits
+from golfbed._model.exercise import Limits, Tests
 from golfbed._model.notes import NOTHING, Note
 from golfbed._model.result import Status
 from golfbed._model.run import Request, Run
 from golfbed._model.solution import Form
 
-Plan = Literal["screen", "cases", "samples", "together", "apart"]
+Plan = Literal["screen", "cases", "samples", "together", "apart", "unbuffered"]
 """Why requests are run. The runtime chooses the processes.
 
 screen      To find a failure soon. It may leave requests out, and a failure needs no confirming.
@@ -20,6 +20,7 @@ cases       For a verdict. It may run some requests twice.
 samples     For the distribution test.
 together    With as much state carried from one request to the next as the form allows.
 apart       With none.
+unbuffered  So that a killed process has not kept its output to itself. It is for show, not for judging.
 """
 
 
@@ -78,6 +79,11 @@ class Calling(Struct, frozen=True):
     leaves: str = ""
 
 
+class Terminal(NamedTuple):
+    read_line: Callable[[], bytes]
+    show: Callable[[str], None]
+
+
 class Allowance(Struct, frozen=True):
     """What one runner may use."""
 
@@ -87,6 +93,9 @@ class Allowance(Struct, frozen=True):
     cancel: Event | None = None
     name: str = ""
     """What errors should call the source."""
+    tests: Tests | None = None
+    terminal: Terminal | None = None
+    """Asks for a debugger, from a runtime that has one."""
 
 
 class Toolchain(Struct, frozen=True):
@@ -100,8 +109,8 @@ class Toolchain(Struct, frozen=True):
 class Unfit(Exception):
     """The source cannot be run at all."""
 
-    def __init__(self, status: Status, why: Note) -> None:
-        self.status, self.why = status, why
+    def __init__(self, status: Status, why: Note, *notes: Note) -> None:
+        self.status, self.why, self.notes = status, why, notes
 
 
 class Runtime(Protocol):

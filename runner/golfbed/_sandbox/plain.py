@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING
 
 from golfbed._errors import Cancelled, JudgeError
 from golfbed._sandbox.inside import scratch
-from golfbed._sandbox.inside.settings import KEPT_STDERR_BYTES, PROTECTIONS, SEED_VARIABLE, longest_output
+from golfbed._sandbox.inside.settings import KEPT_STDERR_BYTES, PROTECTIONS, longest_output, variables
 from golfbed._sandbox.warden import CANCEL_SECONDS, Message, Warden
 
 if TYPE_CHECKING:
@@ -77,12 +77,12 @@ class PlainWarden(Warden):
                 stdout=stdout,
                 stderr=stderr,
                 cwd=self.settings["scratch"],
-                env=self.settings["environment"] | ({SEED_VARIABLE: seed} if seed else {}),
+                env=self.settings["environment"] | variables(order, seed),
             )
         threading.Thread(target=_write, args=(process.stdin, feeds), daemon=True).start()
-        with out.open("rb") as written:
+        with out.open("rb") as written, err.open("rb") as errors:
             try:
-                output, exceeded = self._watch(process, order, written)
+                output, exceeded = self._watch(process, order, written, errors)
             finally:
                 process.kill()
                 process.wait()
@@ -100,7 +100,7 @@ class PlainWarden(Warden):
         }
 
     def _watch(
-        self, process: subprocess.Popen[bytes], order: Order, stdout: IO[bytes]
+        self, process: subprocess.Popen[bytes], order: Order, stdout: IO[bytes], stderr: IO[bytes]
     ) -> tuple[bytes, str | None]:
         output, lines_sent, max_bytes = b"", 0, longest_output(order)
         began = time.perf_counter()
@@ -108,6 +108,9 @@ class PlainWarden(Warden):
         while True:
             ended = process.poll() is not None or self._stopped.wait(_POLL_SECONDS)
             output += (chunk := stdout.read(max_bytes + 1))
+            for kind, news in (("stdout", chunk), ("stderr", stderr.read())) if order["relay"] else ():
+                if news:
+                    self._messages.put((kind, news))
             if scratch.overflows(self.settings["scratch"], 2 * order["output_bytes"]):
                 return output, "files"
             owed = self._lines_wanted - lines_sent
@@ -116,7 +119,7 @@ class PlainWarden(Warden):
                 lines_sent += len(lines)
                 self._messages.put(("lines", (lines, time.perf_counter() - began)))
                 started = time.perf_counter()
-            elif lines_sent and not owed:
+            elif (lines_sent or order["relay"]) and not owed:
                 started = time.perf_counter()  # It is waiting for the judge.
             if max(len(output), (self.root / "stderr").stat().st_size) > max_bytes:
                 return output, "output"

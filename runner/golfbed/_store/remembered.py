@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from golfbed import __version__
 from golfbed._files import cache
 from golfbed._model.exercise import Exercise
-from golfbed._model.notes import note, printable
+from golfbed._model.notes import Note, note, printable
 from golfbed._model.options import CaseName
-from golfbed._model.result import Result
+from golfbed._model.result import Failure, Result
 from golfbed._model.solution import Solution
 from golfbed._store.source import scored_source
 
@@ -29,6 +29,10 @@ class Remembered:
 
     def failed_cases(self) -> tuple[CaseName, ...]:
         return cache.recall("failures", self._file, tuple[CaseName, ...]) or ()
+
+    def last_failure(self) -> Failure[Note] | None:
+        """As it was shown, so perhaps shrunk."""
+        return cache.recall("last-failures", self._file, Failure[Note])
 
     def result(self) -> Result | None:
         result = self._recall("results", self._key)
@@ -58,7 +62,7 @@ class Remembered:
     def keep(self, result: Result) -> None:
         cache.remember("results", self._key, result)
 
-    def record(self, result: Result) -> Result:
+    def record(self, result: Result, *, may_rank: bool = True) -> Result:
         """Keeps a failure or a full pass. A pass that contradicts the past gets a note."""
         if not result.passed:
             self._record_failure(result)
@@ -66,12 +70,16 @@ class Remembered:
             self.keep(disproof)
             remark = note("disproved", status=disproof.status, why=disproof.message)
             return replace(result, notes=(*result.notes, remark))
-        elif result.options.is_full(self._exercise.spec.generated.cases):
+        elif may_rank and result.options.is_full(self._exercise.spec.generated.cases):
             self.keep(result)
         return result
 
     def _record_failure(self, result: Result) -> None:
         failure, needs_calls = result.failure, result.has_note("after_call", "after_calls")
+        if result.has_note("breakpoint"):
+            return  # That is not the case which the user wants to debug.
+        if failure:
+            cache.remember("last-failures", self._file, replace(failure, picture=None))
         if failure and failure.case_id and not needs_calls:  # Else it would pass if it came first.
             names = dict.fromkeys([(failure.seed, failure.case_id), *self.failed_cases()])
             cache.remember("failures", self._file, list(names)[:_KEPT_FAILURES])

@@ -53,6 +53,7 @@ class Store:
     def __init__(self, workspace: Workspace, exercise: Exercise) -> None:
         self._languages = workspace.languages
         self._exercise = exercise
+        self._reference = workspace.reference_file(exercise.slug, exercise.spec)
         # An exercise from a path has no solutions, and its folder does not exist.
         self.folder = exercise.folder if exercise.path else workspace.solutions_folder(exercise.slug)
         clear_unfinished(self.folder)
@@ -72,9 +73,11 @@ class Store:
         return self._stored(path) if stored else self.read(path)
 
     def reference(self) -> Solution:
-        return self._stored(self.folder / self._exercise.spec.reference)
+        return self.named_file(self._reference)
 
     def solutions(self) -> list[Solution]:
+        if self._exercise.tests and self._exercise.path:
+            return [self.read(self._exercise.path / self._exercise.tests.solution)]
         return [self._stored(path) for path in self._files(self.folder)]
 
     def find(self, name: str) -> Solution:

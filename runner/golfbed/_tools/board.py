@@ -116,25 +116,30 @@ def _judge_for_a_score(judge: Judge, solution: Solution, options: Options, *, re
     return result
 
 
-def ranked(judge: Judge, store: Store, submission: Submission) -> Submission:
+def ranked(judge: Judge, store: Store, submissions: Sequence[Submission]) -> list[Submission]:
     """Judges nothing. A shorter solution without a current result counts, and makes the rank provisional."""
-    own, ahead, provisional = submission.result, [], False
-    if submission.path is None:
-        return submission
-    for solution in store.solutions():
+    longest = max((each.result.bytes for each in submissions if each.path), default=0)
+    rivals = []
+    for solution in store.solutions() if longest else ():
         size = scored_source(solution).bytes
-        if size >= own.bytes or judge.toolchain(solution).problem:
-            continue
-        result = remembered(judge, solution).result()
-        if result is None or (result.passed and result.bytes < own.bytes):
-            ahead.append((result.bytes if result else size, solution.name, solution.language_name))
-            provisional |= result is None
-    best_bytes, best_name, _ = min(ahead, default=(own.bytes, own.name, ""))
-    return replace(
-        submission,
-        rank=len(ahead) + 1,
-        language_rank=sum(language == own.language for *_, language in ahead) + 1,
-        best_name=best_name,
-        best_bytes=best_bytes,
-        provisional=provisional,
-    )
+        if size < longest and not judge.toolchain(solution).problem:
+            result = remembered(judge, solution).result()
+            if result is None or result.passed:
+                rivals.append(
+                    (result.bytes if result else size, solution.name, solution.language_name, not result)
+                )
+
+    def placed(submission: Submission) -> Submission:
+        own = submission.result
+        ahead = [rival for rival in rivals if rival[0] < own.bytes]
+        best_bytes, best_name, *_ = min(ahead, default=(own.bytes, own.name))
+        return replace(
+            submission,
+            rank=len(ahead) + 1,
+            language_rank=sum(language == own.language for _, _, language, _ in ahead) + 1,
+            best_name=best_name,
+            best_bytes=best_bytes,
+            provisional=any(is_unchecked for *_, is_unchecked in ahead),
+        )
+
+    return [placed(each) if each.path else each for each in submissions]

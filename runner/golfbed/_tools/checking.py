@@ -25,15 +25,17 @@ def check_all(
     remember: bool = True,
     replay: bool = False,
 ) -> list[Result]:
-    """With `replay`, the user gave the seed, so earlier failures do not change the order of cases."""
+    """With `replay` the seed is known beforehand, so the cases keep one order, and a pass earns no rank."""
     cancel = Event()
 
     def check(solution: Solution, options: Options) -> Result:
         if not remember:
             return judge.check(solution, options, cancel)
         memory = remembered(judge, solution)
-        first = () if replay else memory.failed_cases()
-        return memory.record(judge.check(solution, replace(options, first=first), cancel))
+        first = () if replay or judge.exercise.tests else memory.failed_cases()
+        return memory.record(
+            judge.check(solution, replace(options, first=first), cancel), may_rank=not replay
+        )
 
     # Sampling keeps all cores busy by itself. Other exercises get a core for each solution.
     if options.jobs == 1 or len(solutions) < 2 or judge.hooks.has("laws"):

@@ -2,6 +2,7 @@
 
 import io
 import json
+from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import islice
 from random import Random
@@ -44,9 +45,18 @@ def read_case(judge: Judge, text: str, name: str) -> tuple[Case, Spelling]:
 
 
 def solve_case(
-    judge: Judge, store: Store, solution: Solution, case: Case, spelling: Spelling, seed: int | None
+    judge: Judge,
+    store: Store,
+    solution: Solution,
+    case: Case,
+    spelling: Spelling,
+    seed: int | None,
+    show: Callable[[bytes], None],
 ) -> str | bytes:
-    """Text, or an image file. Raises Wrong if there is none, and UsageError if the reference refuses."""
+    """Text, or an image file. Raises Wrong if there is none, and UsageError if the reference refuses.
+
+    `show` gets what the solution prints beside its answer.
+    """
     if problem := judge.toolchain(solution).problem:
         raise UsageError(note("about_case", case=solution.name, why=problem))
     reference = store.reference() if judge.exercise.spec.reference else None
@@ -56,10 +66,10 @@ def solve_case(
         """Under the golf rules a solution may answer nonsense to an invalid input, or crash."""
         if reference and not is_reference:
             with suppress(Wrong):
-                _run(judge, reference, case, spelling, seed, is_reference=True)
+                _run(judge, reference, case, spelling, seed, lambda printed: None, is_reference=True)
 
     try:
-        answer = _run(judge, solution, case, spelling, seed, is_reference=is_reference)
+        answer = _run(judge, solution, case, spelling, seed, show, is_reference=is_reference)
     except Wrong:
         ask_reference()
         raise
@@ -69,7 +79,14 @@ def solve_case(
 
 
 def _run(
-    judge: Judge, solution: Solution, case: Case, spelling: Spelling, seed: int | None, *, is_reference: bool
+    judge: Judge,
+    solution: Solution,
+    case: Case,
+    spelling: Spelling,
+    seed: int | None,
+    show: Callable[[bytes], None],
+    *,
+    is_reference: bool,
 ) -> str | bytes:
     spec = judge.exercise.spec
     try:  # The user's input may be far larger than any case.
@@ -84,11 +101,14 @@ def _run(
     has_died = run.exceeded or run.never_called or (run.exit_status and not run.stdout)
     try:
         if not has_died:
-            answer = respell(grader.interface.answer(run), grader.spelling)
-            return grader.interface.output.file(respell(answer, spelling))
+            answer = next(iter(grader.interface.ways(replace(case, expected=None), run)))[1]
+            show(grader.interface.debug_output(run, answer) + run.stderr)
+            return grader.interface.output.file(respell(respell(answer, grader.spelling), spelling))
     except Wrong:
         if not run.exit_status:
+            show(run.stdout + run.stderr)
             raise
+    show(run.stdout + run.stderr)
     raise Wrong(grader.no_answer(case, run)[1])
 
 

@@ -26,13 +26,63 @@ _REVEALED_HALTS = (
     f'def halt_error($status): error("{_HALT} \\($status) \\(.)"); def halt_error: halt_error(5); '
     "def halt: halt_error(0); "
 )
+_TRACED_BYTES = 1 << 16
 _FINISHED = "golfbed: finished"
+
+
+class Tracer:
+    """The wheel drops what `debug` and `stderr` print. Its C library tells that, in a run of its own."""
+
+    def __init__(self, source: str) -> None:
+        import ctypes
+
+        class Value(ctypes.Structure):
+            _fields_ = (("head", ctypes.c_uint64), ("body", ctypes.c_uint64))
+
+        self._library: Any = ctypes.CDLL(jq.__file__)
+        self._file = open(".golfbed-stderr", "w+", buffering=1, encoding="utf-8")  # noqa: SIM115
+        self._state = None
+        if not hasattr(self._library, "jq_set_stderr_cb"):
+            return  # This build hides its library.
+        for name in ("jq_next", "jv_parse", "jv_dump_string"):
+            getattr(self._library, name).restype = Value
+        self._library.jq_init.restype, self._library.jv_string_value.restype = (
+            ctypes.c_void_p,
+            ctypes.c_char_p,
+        )
+        self._state = ctypes.c_void_p(self._library.jq_init())
+        callback = ctypes.CFUNCTYPE(None, ctypes.c_void_p, Value)
+        self._debug = callback(lambda _, value: self._write('["DEBUG:",{}]\n', value))
+        self._stderr = callback(lambda _, value: self._write("{}", value))
+        self._library.jq_set_debug_cb(self._state, self._debug, None)
+        self._library.jq_set_stderr_cb(self._state, self._stderr, None)
+        if not self._library.jq_compile(self._state, (_COMMAND_BUILTINS + source).encode()):
+            self._state = None
+
+    def _write(self, shape: str, value: Any) -> None:
+        dumped = self._library.jv_dump_string(value, 0)
+        if self._file.tell() < _TRACED_BYTES:
+            self._file.write(shape.format(self._library.jv_string_value(dumped).decode(errors="replace")))
+        self._library.jv_free(dumped)
+
+    def messages(self, text: str) -> str:
+        """They go through a file, which outlives a timeout."""
+        if self._state:
+            self._library.jq_start(self._state, self._library.jv_parse(json.dumps(text).encode()), 0)
+            while self._library.jv_get_kind(value := self._library.jq_next(self._state)):
+                self._library.jv_free(value)
+        self._file.seek(0)
+        messages = self._file.read()
+        self._file.seek(0)
+        self._file.truncate()
+        return messages
 
 
 class Filter:
     def __init__(self, source: str, output_bytes: int) -> None:
         self._output_bytes = output_bytes
         self._revealing = None
+        self._tracer = Tracer(source) if re.search(r"\b(debug|stderr)\b", source) else None
         try:
             self._program = jq.compile(_COMMAND_BUILTINS + source)
         except ValueError:
@@ -44,6 +94,7 @@ class Filter:
 
     def run(self, text: str) -> dict[str, Any]:
         values, size, status, message = [], 0, 0, ""
+        traced = self._tracer.messages(text) if self._tracer else ""
         started = perf_counter()
         try:
             for value in self._program.input_value(text):
@@ -58,7 +109,7 @@ class Filter:
             values.pop()
         elif self._revealing and not status:
             status, message = self._halt_status(self._revealing, text)
-        reply = {"stdout": _encode("".join(values)), "stderr": _encode(message)}
+        reply = {"stdout": _encode("".join(values)), "stderr": _encode(traced[-4096:] + message)}
         return {**reply, "exit_status": status, "seconds": seconds}
 
     @staticmethod

@@ -9,7 +9,7 @@ import os
 import sys
 from _ast import Assign, Constant, Expr, Lambda, Name, PyCF_ONLY_AST, Store
 from binascii import b2a_base64
-from io import BytesIO
+from io import BytesIO, TextIOWrapper
 from time import perf_counter
 
 TYPE_CHECKING = False
@@ -26,15 +26,29 @@ _PIXEL_TYPES = {"L": "u1", "RGB": "u1", "RGBA": "u1", "I;16": "<u2", "I;16B": ">
 
 
 class Capture:
-    def __init__(self, standard: int, name: str) -> None:
-        self._standard, self._name = standard, name
+    def __init__(self, standard: int, name: str, *, is_buffered: bool) -> None:
+        self._standard, self._name, self._is_buffered, self._is_new = standard, name, is_buffered, True
         flags = os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
         self._file = os.open(f".golfbed-{self._name}", flags, 0o600)
 
     def start(self) -> None:
         os.dup2(self._file, self._standard)  # Again for each call: `open(1)` closes it.
-        if getattr(getattr(sys, self._name), "closed", False):
-            setattr(sys, self._name, open(self._standard, "w", closefd=False))  # noqa: SIM115
+        if self._is_new or getattr(getattr(sys, self._name), "closed", False):
+            # Unbuffered, so that a timeout loses nothing. A picture is printed in too many pieces for that.
+            binary = open(self._standard, "wb", -1 if self._is_buffered else 0, closefd=False)  # noqa: SIM115
+            errors = "backslashreplace" if self._standard == 2 else "surrogateescape"
+            setattr(
+                sys,
+                self._name,
+                TextIOWrapper(
+                    binary,
+                    "utf-8",
+                    errors,
+                    write_through=not self._is_buffered,
+                    line_buffering=self._is_buffered,
+                ),
+            )
+            self._is_new = False
 
     def take(self) -> bytes:
         try:  # noqa: SIM105
@@ -55,7 +69,15 @@ class Harness:
         self._path: str = sys.argv[1]
         self._images: bool = settings["pictures"]
         self._replies = open(os.dup(1), "wb")  # noqa: SIM115
-        self._captures = Capture(1, "stdout"), Capture(2, "stderr")
+        self._settings = settings
+        self._post_mortem = getattr(sys, "golfbed_post_mortem", None)
+        self._captures = [
+            Capture(1, "stdout", is_buffered=self._images),
+            Capture(2, "stderr", is_buffered=False),
+        ]
+        if self._post_mortem:  # Under the debugger, errors go straight to the user, and so do prints.
+            os.dup2(2, 1)
+            self._captures.clear()
         self._module = sys.modules["solution"] = type(sys)("solution")
         self._loose: bool = settings["loose"]
         self._bare: Callable[..., Any] | None = None
@@ -151,7 +173,9 @@ class Harness:
         except BaseException as error:
             reply["seconds"] = perf_counter() - started
             reply.update(self._describe(error, function, arguments))
-        stdout, stderr = (capture.take() for capture in self._captures)
+            if self._post_mortem:
+                self._post_mortem(error)
+        stdout, stderr, *_ = *(capture.take() for capture in self._captures), b"", b""
         if stdout:
             reply["stdout"] = _encode(stdout)
         if stderr := stderr[-4096:] + reply.pop("trace", b""):
@@ -163,17 +187,16 @@ class Harness:
         if isinstance(error, SystemExit):
             return {"raised": raised, "exit_status": 1, "trace": b"The function called exit().\n"}
         frames = error.__traceback__ and error.__traceback__.tb_next
-        lines, module = [], ""
+        places, module = [], ""
         while frames:
             module = frames.tb_frame.f_globals.get("__name__", "")
-            if frames.tb_frame.f_code.co_filename == self._path:
-                lines.append(
-                    f'  File "{self._path}", line {frames.tb_lineno}, in {frames.tb_frame.f_code.co_name}'
-                )
+            if os.path.dirname((code := frames.tb_frame.f_code).co_filename) == os.path.dirname(self._path):
+                places.append((code.co_filename, frames.tb_lineno, code.co_name))
             frames = frames.tb_next
+        lines = [self._frame(*place) for place in dict.fromkeys(places[-6:])]
         if isinstance(error, PermissionError) and module not in ("solution", ""):
-            lines.append(f"  in the module {module}")
-        trace = "\n".join([*lines[-6:], f"{raised[0]}: {_shown(str, error)}".rstrip(": "), ""])
+            lines.append(f"  in the module {module}\n")
+        trace = "".join(lines) + f"{raised[0]}: {_shown(str, error)}".strip().rstrip(":") + "\n"
         never_entered = isinstance(error, TypeError) and not lines and hasattr(function, "__code__")
         return {
             "raised": raised,
@@ -181,6 +204,12 @@ class Harness:
             "trace": trace.encode(errors="backslashreplace"),
             "misuse": "arguments" if never_entered and arguments else None,
         }
+
+    @staticmethod
+    def _frame(path: str, number: int, function: str) -> str:
+        with open(path, "rb") as file:
+            text = b"".join(file.read().split(b"\n")[number - 1 : number]).decode(errors="replace").strip()
+        return f'  File "{path}", line {number}, in {function}\n    {text[:150]}\n'
 
     def _send(self, reply: dict[str, Any]) -> None:
         reply["memory_bytes"] = _peak_memory()
@@ -307,12 +336,12 @@ else:
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
-def main() -> None:
+def main(kind: type[Harness] = Harness) -> None:
     if hasattr(signal, "SIGXFSZ"):
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)  # A flood of prints then ends the process.
     requests = open(os.dup(0), "rb")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    harness = Harness(_from_json(next(requests)))
+    harness = kind(_from_json(next(requests)))
     if harness.load():
         for request in requests:
             harness.call(**_from_json(request))

@@ -52,6 +52,11 @@ class _ViewerImporter:
         module.show = _show
 
 
+def _refuse_breakpoint(*given: object, **named: object) -> None:
+    raise RuntimeError("breakpoint() needs a terminal")
+
+
 if __name__ == "sitecustomize":
+    sys.breakpointhook = _refuse_breakpoint
     sys.meta_path.insert(0, _ViewerImporter())
     reseed(os.environ.pop("GOLFBED_SEED", ""))

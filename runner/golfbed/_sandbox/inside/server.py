@@ -11,7 +11,7 @@ import sys
 from . import scratch, wire
 from .confinement import Confinement
 from .script import Script, preload
-from .settings import SEED_VARIABLE
+from .settings import variables
 from .supervision import Cancelled, Supervision
 
 TYPE_CHECKING = False
@@ -85,7 +85,7 @@ class Server:
                 if gate:
                     gate.enter()
                 if not order["forked"]:
-                    _execute(command, self._settings["environment"], seed)
+                    _execute(command, self._settings["environment"] | variables(order, seed))
             except (OSError, ValueError) as error:
                 os.write(complaint, f"cannot start {command[0]}: {error}".encode())
                 return
@@ -96,10 +96,10 @@ class Server:
             os._exit(status)
 
 
-def _execute(command: list[str], environment: dict[str, str], seed: str) -> None:
+def _execute(command: list[str], environment: dict[str, str]) -> None:
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
-    os.execve(command[0], command, {**environment, SEED_VARIABLE: seed} if seed else environment)
+    os.execve(command[0], command, environment)
 
 
 def main(modules_at_start: set[str]) -> None:

@@ -36,6 +36,10 @@ if TYPE_CHECKING:
         jobs: list[Job]
         harness: bool
         """Whether feeds follow. Each line that answers them is passed on at once, and restarts the clock."""
+        relay: bool
+        """Whether output is passed on as it comes."""
+        unbuffered: bool
+        """Whether stdout is a terminal, to which programs write each line at once."""
         seconds: float
         startup: float
         """Added to the time for the first answer."""
@@ -58,3 +62,9 @@ if TYPE_CHECKING:
 def longest_output(order: Order) -> int:
     """A harness's reply holds the answer, stdout and stderr, each escaped."""
     return order["output_bytes"] * (4 if order["harness"] else 1)
+
+
+def variables(order: Order, seed: str) -> dict[str, str]:
+    """What one process gets beside the environment of its warden's settings."""
+    unbuffered = {"PYTHONUNBUFFERED": "1"} if order["unbuffered"] or order["relay"] else {}
+    return unbuffered | ({SEED_VARIABLE: seed} if seed else {})

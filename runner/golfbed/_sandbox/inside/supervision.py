@@ -34,7 +34,7 @@ class Supervision:
         self._scratch, self._order = scratch, order
         self._orders, self._results = orders, results
         child_in, self._stdin = os.pipe()
-        self._stdout, child_out = os.pipe()
+        self._stdout, child_out = os.openpty() if order["unbuffered"] else os.pipe()
         self._stderr, child_err = os.pipe()
         self.child_ends = (child_in, child_out, child_err)
         self._output = {self._stdout: bytearray(), self._stderr: bytearray()}
@@ -132,7 +132,12 @@ class Supervision:
             self._close(self._stdin)
 
     def _read(self, end: int) -> None:
-        chunk = os.read(end, _CHUNK)
+        try:
+            chunk = os.read(end, _CHUNK)
+        except OSError:
+            chunk = b""  # How a terminal says that it has ended.
+        if chunk and self._order["relay"]:
+            wire.send(self._results, ("stdout" if end == self._stdout else "stderr", chunk))
         if not chunk:
             self._close(end)
         output = self._output[end]

@@ -1,0 +1,61 @@
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfbed._cli import console
+from golfbed._cli.judging import judging, show_results
+from golfbed._cli.parameters import (
+    PATH,
+    case_option,
+    changing_options,
+    exercise_argument,
+    exit_status,
+    rules_options,
+    seed_option,
+    to_changes,
+    to_options,
+    to_rules,
+)
+from golfbed._errors import UsageError
+from golfbed._exercise.workspace import Workspace
+from golfbed._reports.text import Span, line, visible_lines
+from golfbed._reports.wording import words
+from golfbed._runtimes.runner import Terminal
+
+
+@click.command()
+@exercise_argument
+@click.argument("file", type=PATH, required=False)
+@case_option
+@rules_options
+@changing_options
+@seed_option
+def debug(exercise: str, file: Path | None, **given: Any) -> int:
+    """Run one case on the terminal, with no time limit, so that breakpoint() works."""
+    from golfbed._judge.failure import name_case
+    from golfbed._tools.debug import case_to_debug
+
+    workspace, options = Workspace.nearest(), to_options(**given)
+    found = workspace.exercise(exercise, to_changes(**given), paths=True)
+    if not (file or found.tests):
+        raise UsageError("name the file to debug: golfbed debug EXERCISE FILE")
+    with judging(workspace, found) as (judge, store):
+        solution = (store.named_file(file) if file else store.solutions()[0]).under(to_rules(**given))
+        case = case_to_debug(judge, solution, options)
+        console.show([line(Span(solution.name, "bold"), "  ", words(name_case(case)))])
+        terminal = Terminal(_read_line, lambda text: console.write(visible_lines(text)))
+        result = judge.check_one(solution, case, options, terminal)
+    console.write("\n")
+    show_results([result], named=False)
+    return exit_status([result], named=True)
+
+
+def _read_line() -> bytes:
+    """Not through a buffer, whose lock this thread would still hold when Python exits."""
+    try:
+        return os.read(sys.stdin.fileno(), 1 << 16)
+    except OSError:
+        return b""

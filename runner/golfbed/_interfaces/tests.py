@@ -1,0 +1,34 @@
+"""A test of the exercise's own calls the solution, and says whether it is right."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from golfbed._interfaces.interface import Interface
+from golfbed._interfaces.ways import Way
+from golfbed._model.exercise import Case
+from golfbed._model.notes import Note, Wrong, note, said
+from golfbed._model.run import Request, Run
+
+
+class OwnTests(Interface):
+    is_opaque = True
+
+    def request(self, case: Case) -> Request:
+        return Request(names=(case.id,))
+
+    def answer(self, run: Run) -> Any:
+        if run.exit_status or run.value is not True:
+            raise Wrong(said(run.value) if isinstance(run.value, str) else note("no_return"))
+        return True
+
+    def _lenient_ways(self, case: Case, run: Run) -> Iterable[Way]:
+        return [("usual", self.answer(run))]
+
+    def check_refusal(self, run: Run) -> None:
+        raise NotImplementedError  # No test is an invalid input.
+
+    def crash(self, case: Case, run: Run) -> Note:
+        return note("no_load", why=run.death) if run.never_called else run.death
+
+    def debug_output(self, run: Run, answer: Any) -> bytes:
+        return run.stdout

@@ -1,0 +1,99 @@
+"""Runs the tests of an exercise's own test file, one for each request. It builds on python_function.py."""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+import unittest
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from golfbed._runtimes.harnesses import python_function as functions
+else:
+    import golfbed_harness as functions
+
+
+class _Marks:
+    """Importing pytest would take longer than the tests. Its labels need none of it."""
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if name == "parametrize":
+            raise TypeError("golfbed cannot run parametrised tests. Run this file with pytest.")
+        return lambda *given, **named: given[0] if given and callable(given[0]) else lambda test: test
+
+
+class _LazyPytest:
+    mark, __spec__ = _Marks(), None
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules.get("pytest") is self:  # type: ignore[comparison-overlap]
+            del sys.modules["pytest"]
+        return getattr(import_module("pytest"), name)
+
+
+class _Outcome(unittest.TestResult):
+    """Keeps the first exception, and not its text."""
+
+    error: BaseException | None = None
+
+    def addError(self, test: Any, error: Any) -> None:
+        self.error = self.error or error[1]
+
+    def addFailure(self, test: Any, error: Any) -> None:
+        self.addError(test, error)
+
+    def addSubTest(self, test: Any, subtest: Any, error: Any) -> None:
+        if error:
+            self.addError(test, error)
+
+    def addSkip(self, test: Any, reason: str) -> None:
+        self.error = self.error or AssertionError(f"the test was skipped, which is no pass: {reason}")
+
+
+class Harness(functions.Harness):
+    def _execute_source(self) -> None:
+        del sys.modules["solution"]
+        sys.path.insert(0, os.path.dirname(self._path))
+        sys.modules["pytest"] = _LazyPytest()  # type: ignore[assignment]
+        for names in self._settings["names"]:
+            import_module(names[0])
+
+    def call(self, names: list[str], arguments: list[Any]) -> None:
+        reply = self._attempt(_run_test, [names[0]])
+        if "AssertionError" in reply.get("raised", ()):
+            reply.update(value=self._assertion, raised=[], exit_status=0)
+        self._send(reply)
+
+    def _describe(self, error: BaseException, function: Any, arguments: list[Any]) -> dict[str, Any]:
+        """A failed assertion is told by its message, and the line of the test."""
+        described = super()._describe(error, None, [])
+        headline, _, rest = str(error).strip().partition("\n")
+        self._assertion = headline[:300] or "an assertion failed"
+        if isinstance(error, AssertionError):
+            frames = traceback.extract_tb(error.__traceback__)
+            own = [each for each in frames if os.path.dirname(each.filename) == os.path.dirname(self._path)]
+            places = "".join(self._frame(each.filename, each.lineno or 0, each.name) for each in own[-2:])
+            described["trace"] = (places + rest[:1000]).encode(errors="backslashreplace")
+        return described
+
+
+def _run_test(name: str) -> bool:
+    module, *path = name.split(".")
+    found = getattr(sys.modules[module], path[0])
+    if not (isinstance(found, type) and issubclass(found, unittest.TestCase)):
+        (getattr(found(), path[1]) if path[1:] else found)()
+        return True
+    outcome = _Outcome()
+    unittest.TestSuite([found(path[1])]).run(outcome)
+    if outcome.error:
+        raise outcome.error
+    return outcome.testsRun == 1
+
+
+def main() -> None:
+    functions.main(Harness)

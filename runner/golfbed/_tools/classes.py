@@ -1,0 +1,64 @@
+"""The solutions under some folders, told apart by their paths."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from golfbed._errors import UsageError
+from golfbed._files.paths import entries
+from golfbed._model.notes import printable
+from golfbed._model.result import Unjudged
+from golfbed._model.solution import Solution
+from golfbed._store.solutions import Store
+
+MAX_FILES = 10_000
+
+
+def gather(store: Store, paths: Sequence[Path]) -> tuple[list[Solution], list[Unjudged]]:
+    """A file that the user named must be a solution. One under a folder is listed if it is not."""
+    solutions: list[Solution] = []
+    unjudged: list[Unjudged] = []
+    for path in paths:
+        if not path.is_dir():
+            solutions.append(store.named_file(path))
+            continue
+        for file in _files(path):
+            if len(solutions) + len(unjudged) >= MAX_FILES:
+                raise UsageError(f"{path}: more than the limit of {MAX_FILES:,} files")
+            try:
+                if not file.is_file():
+                    raise UsageError("it is a link to a folder, or no ordinary file")
+                solutions.append(store.named_file(file))
+            except UsageError as error:
+                reason = str(error).removeprefix(f"{file}: ").partition(". Known:")[0]
+                unjudged.append(Unjudged(printable(str(file)), printable(reason)))
+    return solutions, unjudged
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    for path in entries(folder):
+        yield from _files(path) if path.is_dir() and not path.is_symlink() else [path]
+
+
+def told_apart(solutions: Sequence[Solution]) -> list[Solution]:
+    """Each under the shortest end of its path that no other has."""
+    paths = [(*each.path.absolute().parts[:-1], each.name) for each in solutions]
+    ends = Counter(parts[-length:] for parts in set(paths) for length in range(1, len(parts) + 1))
+    shortest = (
+        next(parts[-n:] for n in range(1, len(parts) + 1) if ends[parts[-n:]] == 1) for parts in paths
+    )
+    return [replace(each, name="/".join(end)) for each, end in zip(solutions, shortest, strict=True)]
+
+
+def author_of(solution: Solution, paths: Sequence[Path]) -> str:
+    """The name of its folder, or of the one below the folder that the user named."""
+    for path in paths:
+        if (
+            path.is_dir()
+            and len(parts := solution.path.parts[len(path.parts) :]) > 1
+            and solution.path.is_relative_to(path)
+        ):
+            return printable(parts[0])
+    return printable(solution.path.absolute().parent.name)
