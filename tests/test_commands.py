@@ -200,6 +200,8 @@ def test_a_workspace_is_found_from_below(double, golfbed, monkeypatch):
         ("golfbed che", "check"),
         ("golfbed check flo", "flower-field"),
         ("golfbed show flower-field golfed.j", "golfed.jq"),
+        ("golfbed solve flower-field --solution golfed.j", "golfed.jq"),
+        ("golfbed check flower-field --variant ", "dots"),
     ],
 )
 def test_completion(workspace, golfbed, words, completed):

@@ -79,8 +79,9 @@ def _below(failure: Failure[Any], message: str, columns: int, *, colour: bool) -
 
         lines += [[], *picture_lines(failure.picture, failure.box, columns - 2, colour=colour)]
     lines += [[], line(Span(message, "bold"))]
-    for title, text in (("It printed:", failure.debug), ("Its errors:", failure.stderr)):
-        if text.strip() and text.strip() not in message:
+    errors = "" if f" {message}".endswith(f" {failure.stderr.strip()}") else failure.stderr
+    for title, text in (("It printed:", failure.debug), ("Its errors:", errors)):
+        if text.strip():
             lines += [[], line(Span(title, "dim")), *indented(_excerpt(text))]
     return lines
 

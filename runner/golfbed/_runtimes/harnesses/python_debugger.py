@@ -40,7 +40,7 @@ def main() -> None:
         if frames and not isinstance(error, bdb.BdbQuit | SystemExit):
             traceback.print_exception(type(error), error, frames, file=screen)
             debugger = Debugger()
-            debugger.do_q = debugger.do_quit = debugger.do_exit = debugger.do_EOF = debugger.do_continue  # type: ignore[method-assign, assignment]
+            debugger.do_q = debugger.do_quit = debugger.do_exit = debugger.do_EOF = debugger.do_continue  # type: ignore[method-assign]
             debugger.reset()
             debugger.interaction(None, frames)
 

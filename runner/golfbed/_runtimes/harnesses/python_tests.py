@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import sys
 import traceback
@@ -86,7 +87,8 @@ def _run_test(name: str) -> bool:
     module, *path = name.split(".")
     found = getattr(sys.modules[module], path[0])
     if not (isinstance(found, type) and issubclass(found, unittest.TestCase)):
-        (getattr(found(), path[1]) if path[1:] else found)()
+        if inspect.iscoroutine(pending := (getattr(found(), path[1]) if path[1:] else found)()):
+            import_module("asyncio").run(pending)
         return True
     outcome = _Outcome()
     unittest.TestSuite([found(path[1])]).run(outcome)
