@@ -129,3 +129,9 @@ def test_one_request_is_cancelled_and_the_others_go_on(double, tmp_path, monkeyp
             stuck.result(timeout=20)
         assert other.result().passed
         assert judge.passes("lambda n:2*n")
+
+
+@pytest.mark.parametrize("seconds", [-1, 0, float("nan"), 3601])
+def test_a_time_limit_out_of_range_is_refused(double, seconds):
+    with pytest.raises(golfbed.GolfbedError, match="time_limit must be"):
+        golfbed.Judge("double", time_limit=seconds)

@@ -52,3 +52,9 @@ def test_a_link_back_to_the_folder_is_listed_and_not_followed(pupils, golfbed):
     checked = golfbed("check", "double", "class", "--json")
     assert len(checked.json["solutions"]) == 4
     assert "class/a/again" in checked.out
+
+
+def test_a_folder_with_nothing_to_judge_is_refused(double, golfbed):
+    refused = golfbed("check", "double", "canonical-data")
+    assert refused.status == 2
+    assert "canonical-data" in refused.err

@@ -296,7 +296,6 @@ def test_the_exercises_faults_are_not_blamed_on_the_solution(judge, workspace, f
         (["check", "flowerfield"], "Did you mean 'flower-field'?"),
         (["check", "flower-field", "--variant", "dot"], "Did you mean 'dots'?"),
         (["check", "flower-field", "absent.py"], "absent.py: No such file"),
-        (["check", "flower-field", "exercises"], "exercises: Is a directory"),
         (["check", "flower-field", "canonical-data/double.yaml"], "no language has the extension '.yaml'"),
         (["check", "double"], "no stored solutions"),
         (["chek"], "Did you mean 'check'?"),

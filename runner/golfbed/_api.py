@@ -12,7 +12,7 @@ from golfbed._errors import GolfbedError, UsageError, did_you_mean
 from golfbed._exercise.workspace import Workspace
 from golfbed._judge import judge
 from golfbed._model.exercise import Changes, Compare
-from golfbed._model.options import Options, all_cores, new_seed
+from golfbed._model.options import MAX_CASE_SECONDS, Options, all_cores, new_seed
 from golfbed._model.result import Result
 from golfbed._model.solution import Rules, Solution
 from golfbed._reports.verdict import Verdict, verdict
@@ -43,6 +43,8 @@ class Judge:
             raise UsageError(
                 f"unknown comparison {compare!r}. {did_you_mean(str(compare), get_args(Compare))}"
             )
+        if time_limit is not None and not 0 < time_limit <= MAX_CASE_SECONDS:
+            raise UsageError(f"time_limit must be above 0 and at most {MAX_CASE_SECONDS}, not {time_limit}")
         changes = Changes(compare=compare, argv=argv, time_limit=time_limit)
         self._judge = judge.Judge(
             self._workspace, self._workspace.exercise(os.fspath(exercise), changes, paths=True)

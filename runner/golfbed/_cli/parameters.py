@@ -9,7 +9,7 @@ import click
 from golfbed._errors import GolfbedError
 from golfbed._exercise.workspace import Workspace
 from golfbed._model.exercise import Changes, Compare
-from golfbed._model.options import MAX_GENERATED_CASES, SAMPLING_SECONDS, Options
+from golfbed._model.options import MAX_CASE_SECONDS, MAX_GENERATED_CASES, SAMPLING_SECONDS, Options
 from golfbed._model.result import Result
 from golfbed._model.solution import Rules
 from golfbed._store.solutions import Store
@@ -109,7 +109,7 @@ def changing_options(command: F) -> F:
         click.option("--argv", is_flag=True, help="Give a program its input as arguments."),
         click.option(
             "--time-limit",
-            type=click.FloatRange(0, 3600, min_open=True),
+            type=click.FloatRange(0, MAX_CASE_SECONDS, min_open=True),
             callback=refuse_nan,
             metavar="SECONDS",
             help="The time for one case.",

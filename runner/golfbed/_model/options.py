@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 SAMPLING_SECONDS = 300.0
+MAX_CASE_SECONDS = 3600
 MAX_GENERATED_CASES = 100_000
 
 CaseName = tuple[int | None, str]

@@ -258,7 +258,7 @@ WORDING: dict[Kind, str | Callable[..., str]] = {
         "every law has as many of each"
     ),
     # An audit
-    "audit_bounds": lambda count: f"every check reaches all {count}",
+    "audit_bounds": lambda count: "every check reaches " + ("it" if count == 1 else f"all {count}"),
     "audit_bound": "{name} is bounded at {most:,}, but the cases of seed {seed} go up to {largest:,}",
     "audit_data": "{count:,} cases",
     "audit_unconfirmed": "none is stored, so nothing confirms the cases",
