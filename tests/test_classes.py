@@ -44,7 +44,8 @@ def test_the_table_has_one_seed_and_no_formula(pupils, golfbed):
 def test_submitting_a_folder_stores_the_passes_under_their_folders_names(pupils, golfbed):
     assert golfbed("submit", "double", "class").status == 1
     rows = csv.DictReader(io.StringIO(golfbed("board", "double", "--csv").out))
-    assert [(row["rank"], row["author"]) for row in rows] == [("1", "a"), ("2", "'=1+1")]
+    ranked = [(row["rank"], row["author"], Path(row["path"]).parent.as_posix()) for row in rows]
+    assert ranked == [("1", "a", "solutions/double"), ("2", "'=1+1", "solutions/double")]
 
 
 def test_a_link_back_to_the_folder_is_listed_and_not_followed(pupils, golfbed):

@@ -144,3 +144,8 @@ def test_keep_going_gives_one_count_and_groups_the_failures(workspace, golfbed):
 def test_keep_going_gives_up_on_endless_loops(judge):
     card = judge("double", "def double(n):\n    while 1: 0", "--keep-going", "--time-limit", "0.1")
     assert [each["status"] for each in card["results"]] == ["timeout"] * 3 + ["skipped"] * 5
+
+
+def test_the_debugger_stops_in_the_users_code_when_a_library_raises(double):
+    _, shown = debug("import json\ndef double(n):\n    json.loads('{')\n", typed="p n + 1000\nq\n")
+    assert "1001" in shown

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from math import isfinite
 
+from golfbed._files.paths import short_path
 from golfbed._model.result import Result, Standing, Unjudged
 from golfbed._reports.text import visible
 from golfbed._reports.wording import words
@@ -45,7 +46,7 @@ def _field(value: object) -> object:
 
 
 def _cells(result: Result) -> list[object]:
-    other = {"seed": result.options.seed, "message": words(result.reason)}
+    other = {"path": short_path(result.path), "seed": result.options.seed, "message": words(result.reason)}
     return [other[name] if name in other else getattr(result, name) for name in _RESULT]
 
 
