@@ -50,7 +50,7 @@ languages:
       file: "{golfbed}/ruby_function.rb"
       example: ->x{...}
       unless: '\A#!.*\s-\w*[pn]|\$<|\$stdin|\b(gets|STDIN|ARGF|ARGV|readlines?)\b'
-    warm: {file: "{golfbed}/ruby_warm.rb", words: [-r, "{harness}", "{source}"]}
+    warm: {file: "{golfbed}/ruby_warm.rb", words: [--disable-gems, -r, "{harness}", "{source}"]}
     version_command: [ruby, --version]
     echo: print gets
     install: apt install ruby, or brew install ruby

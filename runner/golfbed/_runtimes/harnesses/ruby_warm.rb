@@ -1,10 +1,20 @@
-# A warm start for Ruby programs, run as `ruby -r THIS_FILE SOURCE`.
+# A warm start for Ruby programs, run as `ruby --disable-gems -r THIS_FILE SOURCE`.
 #
 # Ruby requires this file after it has read the options on the source's first line, and before it compiles
 # the source. Each fork returns from here, so Ruby itself goes on to run it, with -p, DATA and END as usual.
-# The solution must find nothing changed, so this defines no name, requires nothing, and avoids
+# The solution must find nothing changed, so this defines no name of its own, and avoids
 # `gets`, `puts` and `wait`, which use or set $., $/, $\ and $?.
 lambda do
+  # RubyGems doubles the cost of a fork, so it is loaded only for a source that might notice it.
+  might_notice = /\A#!.*-\w*r|require|load|gem|config|monitor|eval|send|message|const|method|space|symbols|\$[":]/i
+  if File.binread($0).match?(might_notice)
+    %w[rubygems error_highlight did_you_mean].each do |library|
+      require library
+    rescue LoadError
+      nil # An older Ruby lacks it.
+    end
+  end
+
   requests, replies = STDIN.dup, STDOUT.dup.binmode
   replies.sync = true
   unread = "".b
