@@ -15,8 +15,25 @@ if TYPE_CHECKING:
     from types import CodeType
 
 
-def preload(environment: dict[str, str], statements: list[str]) -> set[str]:
-    """Makes this process like a fresh one. Returns the names of the modules that a fork may find loaded."""
+class Modules:
+    """Those that a fork may find loaded. Waiting for a child and decoding a source load others."""
+
+    def __init__(self) -> None:
+        self._allowed = set(sys.modules)
+        self._others: dict[str, object] = {}
+
+    def before_fork(self) -> None:
+        """The warden does the search, since a child pays for every page that it touches."""
+        if len(sys.modules) != len(self._allowed) + len(self._others):
+            self._others = {name: sys.modules[name] for name in sys.modules.keys() - self._allowed}
+
+    def hide_others(self) -> None:
+        for name in self._others:
+            del sys.modules[name]
+
+
+def preload(environment: dict[str, str], statements: list[str]) -> Modules:
+    """Makes this process like a fresh one."""
     os.environ.clear()
     os.environ.update(environment)
     sys.path[:0] = environment["PYTHONPATH"].split(os.pathsep)
@@ -26,8 +43,8 @@ def preload(environment: dict[str, str], statements: list[str]) -> set[str]:
             exec(statement, {})
         except Exception:
             continue  # The solution will meet the same error, and be told.
-    gc.freeze()  # Collections in a child then leave the shared pages alone.
-    return set(sys.modules)
+    gc.freeze()  # The warden's own collections would copy their pages after every fork.
+    return Modules()
 
 
 class Script:
@@ -46,11 +63,8 @@ class Script:
     def _compile(self) -> CodeType:
         return compile(self._source, self._path, "exec", dont_inherit=True)
 
-    def run(self, arguments: list[str], seed: str, modules: set[str]) -> int:
+    def run(self, arguments: list[str], seed: str) -> int:
         """Returns the exit status, after the parts of a shutdown that can still produce output."""
-        if len(sys.modules) > len(modules):  # Waiting for a child and decoding a source load some.
-            for name in sys.modules.keys() - modules:
-                del sys.modules[name]
         sys.argv = arguments
         sys.path.insert(0, os.path.dirname(self._path))
         sys.modules["sitecustomize"].reseed(seed)

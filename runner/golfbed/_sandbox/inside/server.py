@@ -5,6 +5,7 @@ It ends when the judge closes its pipe, so even a killed judge leaves no process
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
@@ -56,6 +57,8 @@ class Server:
             complaints, complaint = os.pipe()
             supervision = Supervision(self._settings["scratch"], order, self._orders, self._results)
             gate = self._confinement.before_fork()
+            if order["forked"]:
+                self._modules.before_fork()
             pid = os.fork()
             if pid == 0:
                 self._become_child(order, job, supervision.child_ends, complaint, gate)
@@ -74,6 +77,7 @@ class Server:
     def _become_child(
         self, order: Order, job: Job, ends: tuple[int, int, int], complaint: int, gate: Gate | None
     ) -> None:
+        gc.freeze()  # Collections then leave the shared pages alone.
         status, (_, arguments, seed) = 1, job
         command = order["command"] + arguments
         try:
@@ -91,7 +95,8 @@ class Server:
                 return
             os.closerange(3, _MAX_DESCRIPTOR)
             assert self._script
-            status = self._script.run(command[1:], seed, self._modules)
+            self._modules.hide_others()
+            status = self._script.run(command[1:], seed)
         finally:
             os._exit(status)
 
