@@ -2,7 +2,6 @@
 
 import os
 import weakref
-from pathlib import Path
 from threading import Event
 from typing import Self, get_args
 
@@ -14,9 +13,10 @@ from golfbed._judge import judge
 from golfbed._model.exercise import Changes, Compare
 from golfbed._model.options import MAX_CASE_SECONDS, Options, all_cores, new_seed
 from golfbed._model.result import Result
-from golfbed._model.solution import Rules, Solution
+from golfbed._model.solution import Rules
 from golfbed._reports.verdict import Verdict, verdict
 from golfbed._reports.wording import words
+from golfbed._tools.typed import typed_solution
 
 _GOLF = Rules()
 
@@ -90,12 +90,7 @@ class Judge:
     def _result(
         self, source: str | bytes, name: str, rules: Rules, options: Options, cancel: Event | None
     ) -> Result:
-        languages = self._workspace.languages.by_name
         if not self._close.alive:
             raise UsageError("the judge is closed")
-        if name not in languages:
-            raise UsageError(f"unknown language {name!r}. {did_you_mean(name, languages)}")
         content = source.encode(errors="surrogateescape") if isinstance(source, str) else bytes(source)
-        file = f"solution{languages[name].extensions[0]}"
-        solution = Solution(file, Path(file), name, languages[name], content, len(content), rules=rules)
-        return self._judge.check(solution, options, cancel)
+        return self._judge.check(typed_solution(self._workspace, name, content, rules), options, cancel)

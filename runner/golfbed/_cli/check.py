@@ -3,7 +3,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from golfbed._cli import console
 from golfbed._cli.judging import judging, show_results, warn_of_strays
@@ -27,7 +26,7 @@ from golfbed._reports.as_json import to_json
 from golfbed._reports.terminal import unjudged_lines
 from golfbed._reports.text import Span, line
 from golfbed._tools.checking import check_all
-from golfbed._tools.classes import gather, told_apart
+from golfbed._tools.classes import class_options, gather, told_apart
 
 _STEADY_SEED = 0
 
@@ -59,8 +58,7 @@ def check(
         from golfbed._cli.watch import Watcher
 
         return Watcher(workspace, exercise, files, rules, changes, options, replay=replay).run()
-    is_class = any(path.is_dir() for path in files)
-    options = replace(options, depth="verdict") if is_class else options
+    is_class, options = class_options(files, options)
     results: list[Result] = []
     unjudged: list[Unjudged] = []
     for each in workspace.exercises(exercise, changes, paths=True):

@@ -5,10 +5,9 @@ from golfbed._cli.judging import judging
 from golfbed._cli.parameters import complete_solution, optional_exercise, to_options
 from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
-from golfbed._files.text import read_text
 from golfbed._model.exercise import Exercise
 from golfbed._reports.conventions import case_lines, convention_lines
-from golfbed._reports.markdown import answer_markdown
+from golfbed._reports.markdown import answer_markdown, rules_markdown
 from golfbed._reports.terminal import explanation, solution_lines
 from golfbed._reports.text import line, paragraphs, table
 from golfbed._store.solutions import Store
@@ -34,9 +33,7 @@ def show(exercise: str | None, solution: str | None, markdown: bool) -> int:
         if found.path:
             console.show([*case_lines(found), [], *convention_lines(found)])
             return 0
-        rules = found.folder / "README.md"
-        text = read_text(rules) if rules.is_file() else found.spec.title or found.slug
-        console.show([*paragraphs(text), [], *convention_lines(found)])
+        console.show([*paragraphs(rules_markdown(found)), [], *convention_lines(found)])
     else:
         rows = [
             [each.slug, each.spec.title, str(len(each.cases)), str(len(Store(workspace, each).solutions()))]
@@ -52,7 +49,9 @@ def _show_solution(workspace: Workspace, exercise: Exercise, name: str, *, markd
     if not markdown:
         console.show(solution_lines(row))
     elif row.result.status == "passed":
-        console.write(answer_markdown(row))
+        console.write(
+            answer_markdown(row.code, row.result.bytes, row.language_title, row.highlight, row.note)
+        )
     else:
         console.show(explanation(row.result, console.columns(), colour=console.colour()))
         return 1

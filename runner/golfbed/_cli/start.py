@@ -6,9 +6,10 @@ import click
 
 from golfbed._cli import console
 from golfbed._cli.parameters import complete_language, exercise_argument
-from golfbed._errors import UsageError, did_you_mean
+from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
 from golfbed._reports.text import Span, line
+from golfbed._tools.typed import language_named
 
 
 @click.command()
@@ -21,18 +22,14 @@ def start(exercise: str, language: str) -> int:
     from golfbed._reports.stub import stub
 
     workspace = Workspace.nearest()
-    found, languages = workspace.exercise(exercise, paths=True), workspace.languages.by_name
-    if language not in languages:
-        raise UsageError(f"unknown language {language!r}. {did_you_mean(language, languages)}")
+    found, entry = workspace.exercise(exercise, paths=True), language_named(workspace, language)
     if found.tests:
         raise UsageError(f"{exercise} has its own stub: {Path(exercise, found.tests.solution)}")
-    path = Path(
-        ("solution" if found.path else found.slug.replace("-", "_")) + languages[language].extensions[0]
-    )
+    path = Path(("solution" if found.path else found.slug.replace("-", "_")) + entry.extensions[0])
     command = shlex.join(["golfbed", "check", found.slug, str(path)])
     if os.path.lexists(path):
         raise UsageError(f"{path} already exists. To check it: {command}")
-    console.save(path, stub(found, language, languages[language], command).encode())
+    console.save(path, stub(found, language, entry, command).encode())
     console.show(
         [line(f"Wrote {path}. To check it on every save:"), line("  ", Span(f"{command} --watch", "bold"))]
     )

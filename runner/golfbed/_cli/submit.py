@@ -24,7 +24,7 @@ from golfbed._reports.as_json import to_json
 from golfbed._reports.terminal import submission_lines, submissions_table, unjudged_lines
 from golfbed._reports.text import line
 from golfbed._tools import board
-from golfbed._tools.classes import author_of, gather
+from golfbed._tools.classes import author_of, class_options, gather
 
 
 @click.command()
@@ -38,9 +38,8 @@ def submit(
     exercise: str, files: tuple[Path, ...], name: str | None, author: str, as_json: bool, **given: Any
 ) -> int:
     """Judge FILES, and store and rank those that pass. Of many, each folder names its author."""
-    workspace, options = Workspace.nearest(to_store=True), to_options(**given)
-    is_class, replay = len(files) > 1 or files[0].is_dir(), given["seed"] is not None
-    options = replace(options, depth="verdict") if is_class else options
+    workspace, replay = Workspace.nearest(to_store=True), given["seed"] is not None
+    is_class, options = class_options(files, to_options(**given), or_several=True)
     submissions: list[Submission] = []
     with judging(workspace, workspace.exercise(exercise)) as (judge, store):
         solutions, unjudged = gather(store, files)

@@ -29,21 +29,28 @@ _ANSWER_SUFFIXES = (".ans", ".out")
 
 
 def read_source(path: Path) -> Exercise:
-    """No Python file beside the path is part of the exercise, so its folder is one that cannot exist."""
-    skipped: Sequence[tuple[int, str]] = ()
-    if path.is_dir() and (settings := settings_file(path)):
+    if not path.is_dir():
+        return read_written(path, read_text(path))
+    if settings := settings_file(path):
         return read_tests(path, settings)
-    if path.is_dir():
-        spec, cases, texts = _pairs(path)
-    else:
-        texts = [read_text(path)]
-        if path.suffix.lower() in YAML_SUFFIXES:
-            spec, cases = _canonical(YamlFile(path, texts[0]))
-        elif is_json(path, texts[0]):
-            document = JsonDocument(path, texts[0])
-            spec, cases = _arc(document) if is_arc_task(document.data) else _canonical(document)
-        else:
-            spec, cases, skipped = _pasted(path, texts[0])
+    return _exercise(path, *_pairs(path))
+
+
+def read_written(path: Path, text: str) -> Exercise:
+    """From the text of one file, which need not exist."""
+    if path.suffix.lower() in YAML_SUFFIXES:
+        return _exercise(path, *_canonical(YamlFile(path, text)), [text])
+    if is_json(path, text):
+        document = JsonDocument(path, text)
+        return _exercise(path, *(_arc if is_arc_task(document.data) else _canonical)(document), [text])
+    spec, cases, skipped = _pasted(path, text)
+    return _exercise(path, spec, cases, [text], skipped)
+
+
+def _exercise(
+    path: Path, spec: Spec, cases: Sequence[Case], texts: list[str], skipped: Sequence[tuple[int, str]] = ()
+) -> Exercise:
+    """No Python file beside the path is part of the exercise, so its folder is one that cannot exist."""
     digest = sha256("\0".join(texts).encode(errors="surrogatepass")).hexdigest()
     properties = tuple(dict.fromkeys(case.property for case in cases))
     return Exercise(str(path), Path(os.devnull), spec, tuple(cases), properties, digest, path, tuple(skipped))

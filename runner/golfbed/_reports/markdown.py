@@ -1,12 +1,15 @@
-"""The board and a single answer as Markdown."""
+"""The rules, the board and a single answer as Markdown."""
 
 import re
 from collections.abc import Sequence
 from unicodedata import category
 
+from golfbed._files.text import read_text
+from golfbed._model.exercise import Exercise
 from golfbed._model.result import Standing
 from golfbed._reports.text import counted, visible, visible_lines
 from golfbed._reports.wording import words
+from golfbed._store.source import source_text
 
 
 def escape(text: str) -> str:
@@ -54,21 +57,27 @@ def board_markdown(title: str, rows: Sequence[Standing], *, by_chars: bool = Fal
     return f"{text}\nNot ranked:\n\n{unranked}" if unranked else text
 
 
-def answer_markdown(row: Standing) -> str:
+def rules_markdown(exercise: Exercise) -> str:
+    rules = exercise.folder / "README.md"
+    return read_text(rules) if rules.is_file() else exercise.spec.title or exercise.slug
+
+
+def answer_markdown(code: bytes, score: int, language: str, highlight: str, note: str = "") -> str:
     """As Code Golf Stack Exchange likes it: language and bytes, the code, the explanation."""
+    source = source_text(code)
     # Controls cannot be posted, and would steer a terminal. Other unusual characters survive both.
-    is_text = row.source.encode() == row.code and not any(
-        char not in "\n\t" and category(char) in ("Cc", "Cf", "Zl", "Zp") for char in row.source
+    is_text = source.encode() == code and not any(
+        char not in "\n\t" and category(char) in ("Cc", "Cf", "Zl", "Zp") for char in source
     )
-    code, language = (row.source, row.highlight) if is_text else (_hex_dump(row.code), "")
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    shown, highlight = (source, highlight) if is_text else (_hex_dump(code), "")
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", shown))])
     parts = [
-        f"# {escape(row.language_title)}, {counted(row.result.bytes, 'byte')}",
+        f"# {escape(language)}, {counted(score, 'byte')}",
         ""
         if is_text
         else "The source has bytes that cannot be shown, so this is a hex dump. `xxd -r` restores it.",
-        f"{fence}{re.sub(r'[^A-Za-z0-9+-]', '', language)}\n{code}\n{fence}",
-        visible_lines(row.note.expandtabs(4)),
+        f"{fence}{re.sub(r'[^A-Za-z0-9+-]', '', highlight)}\n{shown}\n{fence}",
+        visible_lines(note.expandtabs(4)),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 

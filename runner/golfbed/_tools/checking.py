@@ -1,6 +1,7 @@
 """Judges many solutions at once, and uses what the cache remembers of them."""
 
 from collections.abc import Sequence
+from contextvars import copy_context
 from threading import Event
 
 from msgspec.structs import replace
@@ -43,9 +44,10 @@ def check_all(
     from concurrent.futures import ThreadPoolExecutor
 
     shared = replace(options, jobs=max(1, options.jobs // len(solutions)))
+    context = copy_context()  # An observer may look there for whom the work is done.
     with ThreadPoolExecutor(options.jobs) as threads:
         try:
-            return list(threads.map(lambda solution: check(solution, shared), solutions))
+            return list(threads.map(lambda each: context.copy().run(check, each, shared), solutions))
         except BaseException:
             cancel.set()
             threads.shutdown(cancel_futures=True)

@@ -9,11 +9,23 @@ from msgspec.structs import replace
 from golfbed._errors import UsageError
 from golfbed._files.paths import entries
 from golfbed._model.notes import printable
+from golfbed._model.options import Options
 from golfbed._model.result import Unjudged
 from golfbed._model.solution import Solution
 from golfbed._store.solutions import Store
 
 MAX_FILES = 10_000
+
+
+def class_options(
+    paths: Sequence[Path], options: Options, *, or_several: bool = False
+) -> tuple[bool, Options]:
+    """Whether the paths are a class's, as a folder is, and the options to judge them by.
+
+    A class gets one line for each failure, so nothing is shrunk.
+    """
+    is_class = any(path.is_dir() for path in paths) or (or_several and len(paths) > 1)
+    return is_class, replace(options, depth="verdict") if is_class else options
 
 
 def gather(store: Store, paths: Sequence[Path]) -> tuple[list[Solution], list[Unjudged]]:
