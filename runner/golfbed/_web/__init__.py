@@ -1,0 +1,1 @@
+"""The live page of `golfbed serve`. See docs/serve.md."""

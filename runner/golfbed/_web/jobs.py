@@ -1,0 +1,122 @@
+"""Work that a request starts in a thread. It is answered with a line of JSON for each event."""
+
+import asyncio
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from threading import Event, Thread
+from typing import Any
+
+import msgspec
+from starlette.types import Receive, Scope, Send
+
+from golfbed._errors import Cancelled, GolfbedError
+from golfbed._model.notes import note_of
+from golfbed._model.options import Progress
+from golfbed._reports.text import visible
+from golfbed._reports.wording import words
+
+_PROGRESS_SECONDS = 0.1
+_CLOSING_SECONDS = 5.0
+
+_current: ContextVar["Job | None"] = ContextVar("job", default=None)
+
+
+def observe(progress: Progress) -> None:
+    """The observer of every judge. Several jobs may share one judge, and each hears only of its own work."""
+    if job := _current.get():
+        job.report(progress)
+
+
+class Job:
+    """An ASGI response. The work is cancelled when the browser hangs up, as it does after a newer edit."""
+
+    def __init__(self, name: str, work: Callable[["Job"], None], jobs: "Jobs") -> None:
+        self.name, self.cancel = name, Event()
+        self.thread = Thread(target=self._run, daemon=True)
+        self._work, self._jobs = work, jobs
+        self._loop = asyncio.get_running_loop()
+        self._lines: asyncio.Queue[bytes] = asyncio.Queue()
+        self._progress_due = time.monotonic() + _PROGRESS_SECONDS
+
+    def tell(self, kind: str, **facts: Any) -> None:
+        self._put(msgspec.json.encode({"kind": kind, **facts}) + b"\n")
+
+    def report(self, progress: Progress) -> None:
+        if self.cancel.is_set():  # This also ends the tools that take no `cancel`.
+            raise Cancelled
+        if time.monotonic() >= self._progress_due or not progress.done:
+            self._progress_due = time.monotonic() + _PROGRESS_SECONDS
+            self.tell("progress", **msgspec.structs.asdict(progress))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self._jobs.running.add(self)
+        self.thread.start()
+        # Starlette's own streams may notice a hang-up only at their next write.
+        watcher = asyncio.create_task(self._cancel_on_hang_up(receive))
+        try:
+            headers = [(b"content-type", b"application/x-ndjson")]
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            while line := await self._lines.get():
+                await send({"type": "http.response.body", "body": line, "more_body": True})
+            await send({"type": "http.response.body"})
+        except OSError:
+            pass  # The browser has hung up.
+        finally:
+            watcher.cancel()
+            self.cancel.set()
+
+    async def _cancel_on_hang_up(self, receive: Receive) -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        self.cancel.set()
+
+    def _run(self) -> None:
+        _current.set(self)
+        try:
+            self._work(self)
+            self.tell("done")
+        except Cancelled:
+            self.tell("gone" if self._jobs.are_closing else "cancelled")
+        except GolfbedError as error:
+            self.tell("problem", message=visible(words(note_of(error))))
+        except OSError as error:
+            self.tell("problem", message=visible(f"{error.filename or 'system error'}: {error.strerror}"))
+        except Exception:
+            traceback.print_exc()
+            self.tell("problem", message="golfbed itself failed. Its terminal has the details.")
+        finally:
+            self._jobs.running.discard(self)
+            self._put(b"")
+
+    def _put(self, line: bytes) -> None:
+        with suppress(RuntimeError):  # The server has stopped.
+            self._loop.call_soon_threadsafe(self._lines.put_nowait, line)
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self.running: set[Job] = set()
+        self.are_closing = False
+
+    def new(self, name: str, work: Callable[[Job], None]) -> Job:
+        return Job(name, work, self)
+
+    def stop(self, name: str) -> None:
+        """Unlike a hang-up, this lets the job say what it has found so far."""
+        for job in self.running.copy():
+            if job.name == name:
+                job.cancel.set()
+
+    def stop_all(self) -> None:
+        self.are_closing = True
+        for job in self.running.copy():
+            job.cancel.set()
+
+    def close(self) -> None:
+        self.stop_all()
+        deadline = time.monotonic() + _CLOSING_SECONDS
+        for job in self.running.copy():
+            job.thread.join(max(0.0, deadline - time.monotonic()))

@@ -1,0 +1,77 @@
+"""The page and its parts as HTML, with the report's styles, macros and escaping."""
+
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, get_args
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from msgspec.structs import replace
+
+from golfbed._errors import UsageError
+from golfbed._exercise.workspace import Workspace, find_root
+from golfbed._model.exercise import Compare
+from golfbed._reports import html
+from golfbed._reports.conventions import case_lines, convention_lines
+from golfbed._reports.markdown import rules_markdown
+from golfbed._reports.partial import group_lines
+from golfbed._reports.prose import rendered
+from golfbed._reports.text import duration
+from golfbed._web.site import Site
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(
+            [Path(__file__).with_name("templates"), Path(html.__file__).with_name("templates")]
+        ),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=html._shown,
+    )
+    from golfbed._reports.highlighting import note_html, source_html
+    from golfbed._reports.pictures import enlarged
+    from golfbed._reports.text import counted
+    from golfbed._reports.verdict import verdict
+
+    environment.filters.update(
+        counted=counted, data_url=html._data_url, enlarged=enlarged, note=note_html, source=source_html
+    )
+    environment.filters.update(verdict=partial(verdict, with_trimming=False))
+    environment.globals.update(panels=html._panels)
+    environment.filters.update(duration=duration, prose=rendered, but=replace)
+    environment.globals.update(
+        case_lines=case_lines,
+        group_lines=group_lines,
+        convention_lines=convention_lines,
+        rules_markdown=rules_markdown,
+    )
+    return environment
+
+
+def part(macro: str, *arguments: Any) -> str:
+    return str(getattr(_environment().get_template("parts.html").module, macro)(*arguments))
+
+
+def page(site: Site) -> str:
+    workspace = site.workspace()
+    return (
+        _environment()
+        .get_template("page.html")
+        .render(
+            first=site.first,
+            titles={slug: _title(workspace, slug) for slug in workspace.slugs()},
+            languages=workspace.languages.by_name,
+            comparisons=get_args(Compare),
+            can_store=find_root(Path.cwd()) is not None,
+        )
+    )
+
+
+def _title(workspace: Workspace, slug: str) -> str:
+    try:
+        return workspace.exercise(slug).spec.title or slug
+    except UsageError:  # It is said when that exercise is picked, and keeps no other from working.
+        return slug

@@ -1,0 +1,61 @@
+"""What one server offers: a workspace's exercises, perhaps a path, and pasted cases."""
+
+from contextlib import AbstractContextManager
+from functools import lru_cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from golfbed._errors import UsageError, did_you_mean
+from golfbed._exercise.changes import changed
+from golfbed._exercise.sources import read_written
+from golfbed._exercise.workspace import Workspace
+from golfbed._files.cache import cache_folder
+from golfbed._files.text import decode_text, read_text
+from golfbed._model.exercise import Exercise
+from golfbed._model.solution import Solution
+from golfbed._tools.typed import typed_solution
+from golfbed._web.judges import Judges, Warm
+from golfbed._web.orders import Challenge, Order
+
+PASTED = Path("pasted cases")
+
+_read_once = lru_cache(maxsize=4)(read_written)  # Every check asks again, and an ARC task is large.
+
+
+class Site:
+    def __init__(self, root: Path, first: str | None) -> None:
+        """Raises UsageError if `first`, the exercise to open, cannot be read."""
+        self._root, self._judges = root, Judges()
+        workspace = self.workspace()
+        self.first = workspace.exercise(first, paths=True) if first else None
+        workspace.languages  # noqa: B018  A bad languages.yaml is refused here too.
+
+    def close(self) -> None:
+        self._judges.close()
+
+    def workspace(self) -> Workspace:
+        """Read anew, so that a change to its files counts at the next check."""
+        return Workspace(self._root)
+
+    def judging(self, challenge: Challenge) -> AbstractContextManager[Warm]:
+        workspace = self.workspace()
+        return self._judges.borrowed(workspace, changed(self._read(workspace, challenge), challenge.changes))
+
+    def _read(self, workspace: Workspace, challenge: Challenge) -> Exercise:
+        name, path = challenge.exercise, self.first and self.first.path
+        if not name:
+            return _read_once(PASTED, decode_text(challenge.cases.encode(), str(PASTED)))
+        if path and name == str(path):  # The page can name no path but that of the command line.
+            return (
+                _read_once(path, read_text(path)) if path.is_file() else workspace.exercise(name, paths=True)
+            )
+        if name not in workspace.slugs():
+            raise UsageError(f"unknown exercise {name!r}. {did_you_mean(name, workspace.slugs())}")
+        return workspace.exercise(name)
+
+
+def solution_in(order: Order, workspace: Workspace) -> Solution:
+    """No editor has added to it, so every byte counts. Its path tells it from a user's files in the cache."""
+    solution = typed_solution(workspace, order.language, order.code, order.rules)
+    return replace(solution, exact=True, path=cache_folder() / "page" / solution.name)

@@ -1,0 +1,101 @@
+// The textarea. It adds nothing to what is typed, and the browser's own undo works throughout.
+
+import { fromPlain, standIn, toPlain } from "./bytes.js";
+import { byId } from "./dom.js";
+import { LONGEST_PAINTED, Painter } from "./painter.js";
+
+const EXACT = "application/x-golfbed-source"; // On the clipboard, beside the plain text.
+const IS_APPLE = /Mac|iP/.test(navigator.platform);
+
+const area = byId("source");
+const painter = new Painter(byId("paint"));
+let tabLeaves = true; // Someone who tabs through the page is not trapped here.
+
+export const hasCommandKey = (event) => (IS_APPLE ? event.metaKey : event.ctrlKey) && !event.altKey;
+
+export const editor = {
+  area,
+  get text() {
+    return area.value;
+  },
+  get selection() {
+    return area.value.slice(area.selectionStart, area.selectionEnd);
+  },
+  /** Shows another draft. Undo does not lead back from it, and no "input" event is sent. */
+  load(text) {
+    area.value = text;
+    painter.setText(area.value);
+  },
+  /** As if the user had typed it over everything, so undo brings the old text back. */
+  replace(text) {
+    area.focus();
+    if (text === area.value) return;
+    area.select();
+    insert(text);
+  },
+  colour: (html) => painter.setColours(html),
+};
+
+function insert(text) {
+  // Only execCommand keeps the undo history. It takes a long while over a long text.
+  if (text.length <= LONGEST_PAINTED && document.execCommand("insertText", false, text)) return;
+  area.setRangeText(text, area.selectionStart, area.selectionEnd, "end");
+  area.dispatchEvent(new Event("input"));
+}
+
+function hexToByte() {
+  const end = area.selectionEnd;
+  const digits = area.value.slice(Math.max(0, end - 2), end);
+  if (!/^[0-9a-f]{2}$/i.test(digits)) return;
+  const byte = parseInt(digits, 16);
+  area.setSelectionRange(end - 2, end);
+  insert(byte < 128 ? fromPlain(String.fromCharCode(byte)) : standIn(byte));
+}
+
+function markBrackets() {
+  const hasCaret = document.activeElement === area && area.selectionStart === area.selectionEnd;
+  painter.setCaret(hasCaret ? [...area.value.slice(0, area.selectionStart)].length : null);
+}
+
+function copy(event) {
+  if (!editor.selection) return;
+  event.preventDefault();
+  event.clipboardData.setData("text/plain", toPlain(editor.selection));
+  event.clipboardData.setData(EXACT, editor.selection);
+  if (event.type === "cut") insert("");
+}
+
+area.addEventListener("keydown", (event) => {
+  if (event.isComposing) return;
+  if (event.key !== "Tab") {
+    tabLeaves = event.key === "Escape";
+  } else if (!(tabLeaves || event.shiftKey || event.ctrlKey || event.altKey || event.metaKey)) {
+    event.preventDefault();
+    insert("\t");
+  }
+  if (event.key === "b" && hasCommandKey(event)) {
+    event.preventDefault();
+    hexToByte();
+  }
+});
+area.addEventListener("paste", (event) => {
+  event.preventDefault();
+  const plain = event.clipboardData.getData("text/plain").replaceAll("\r\n", "\n");
+  const text = event.clipboardData.getData(EXACT) || fromPlain(plain);
+  if (text) insert(text);
+});
+area.addEventListener("copy", copy);
+area.addEventListener("cut", copy);
+area.addEventListener("click", () => (tabLeaves = false));
+area.addEventListener("blur", () => {
+  tabLeaves = true;
+  markBrackets();
+});
+area.addEventListener("input", () => {
+  painter.setText(area.value);
+  area.scrollTop = 0; // It may have scrolled in the moment before the painted copy grew.
+  markBrackets();
+});
+document.addEventListener("selectionchange", markBrackets);
+
+if (IS_APPLE) document.querySelectorAll("kbd.command").forEach((key) => (key.textContent = "⌘"));

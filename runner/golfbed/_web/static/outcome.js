@@ -1,0 +1,62 @@
+// The card in which an action asks its questions and tells how it went. It holds one action at a time.
+
+import { byId, element, showProgress } from "./dom.js";
+import { editor } from "./editor.js";
+import { Line } from "./server.js";
+
+const line = new Line();
+const [card, body, progress] = ["outcome", "outcome-body", "outcome-progress"].map(byId);
+
+/** Sends "change" when a task starts or ends. */
+export const outcome = Object.assign(new EventTarget(), {
+  isBusy: false,
+
+  open(title, ...content) {
+    this.close();
+    byId("outcome-title").textContent = title;
+    this.show(...content);
+    card.hidden = false;
+    card.focus();
+  },
+
+  show: (...content) => body.replaceChildren(...content.filter(Boolean)),
+  showHtml: ({ html }) => (body.innerHTML = html),
+  complain: ({ message }) => body.append(element("p", { className: "red" }, message)),
+
+  run(task, order, handlers) {
+    setBusy(true);
+    showProgress(progress, { activity: "starting" });
+    line.start(task, order, {
+      progress: (event) => showProgress(progress, event),
+      cancelled: () => body.append(element("p", { className: "dim" }, "Stopped.")),
+      problem: this.complain,
+      end: () => setBusy(false),
+      ...handlers,
+    });
+  },
+
+  close() {
+    line.hangUp();
+    setBusy(false);
+    card.hidden = true;
+  },
+});
+
+function setBusy(isBusy) {
+  // A control that vanishes must not take the keyboard's place in the page with it.
+  if (card.contains(document.activeElement) && document.activeElement.matches("#stop, #close")) card.focus();
+  outcome.isBusy = isBusy;
+  byId("stop").hidden = !isBusy;
+  byId("close").hidden = isBusy;
+  showProgress(progress, null);
+  outcome.dispatchEvent(new Event("change"));
+}
+
+function dismiss() {
+  outcome.close();
+  editor.area.focus();
+}
+
+byId("stop").addEventListener("click", () => line.stop());
+byId("close").addEventListener("click", dismiss);
+card.addEventListener("keydown", (event) => event.key === "Escape" && (outcome.isBusy ? line.stop() : dismiss()));

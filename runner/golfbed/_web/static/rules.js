@@ -1,0 +1,60 @@
+// Shows the exercise's rules, or the pasted cases as they were read.
+
+import { fromBase64 } from "./bytes.js";
+import { byId, element } from "./dom.js";
+import { Line } from "./server.js";
+import { markLanguage, offerVariants, settings } from "./settings.js";
+
+const PAUSE_MS = 200;
+
+const [line, languagesLine] = [new Line(), new Line()];
+const [cases, rules, unreadable] = ["cases", "rules", "unreadable"].map(byId);
+let timer;
+let knowsLanguages = false;
+
+/** `whenRead` gets the text that the exercise's own folder offers to start from, if any. */
+export function describe(whenRead, { afterPause = false } = {}) {
+  clearTimeout(timer);
+  line.hangUp();
+  byId("pasting").hidden = !settings.isPasted;
+  byId("rules-tab").textContent = settings.isStored ? "Rules" : "Cases";
+  rules.classList.add("stale");
+  if (settings.isPasted && !cases.value.trim()) return show("");
+  timer = setTimeout(() => ask(whenRead), afterPause ? PAUSE_MS : 0);
+}
+
+function ask(whenRead) {
+  line.start("describe", settings.order(), {
+    exercise(event) {
+      show(event.html);
+      offerVariants(event.variants);
+      settings.digest = event.digest;
+      whenRead(fromBase64(event.start));
+    },
+    done() {
+      if (knowsLanguages || !unreadable.hidden) return;
+      languagesLine.start("languages", settings.order(), { language: markLanguage, done: () => (knowsLanguages = true) });
+    },
+    unreadable({ line: number, message }) {
+      const place = element("button", { onclick: () => selectLine(number) }, `Line ${number}`);
+      show("", place, ` ${message}`);
+    },
+    problem: ({ message }) => show("", message),
+  });
+}
+
+function show(html, ...complaint) {
+  rules.innerHTML = html;
+  rules.classList.remove("stale");
+  unreadable.replaceChildren(...complaint);
+  unreadable.hidden = !complaint.length;
+  cases.ariaInvalid = complaint.length > 0;
+}
+
+function selectLine(number) {
+  const lines = cases.value.split("\n");
+  const start = lines.slice(0, number - 1).reduce((sum, each) => sum + each.length + 1, 0);
+  cases.focus();
+  cases.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
+  cases.scrollTop = ((number - 2) / lines.length) * cases.scrollHeight;
+}

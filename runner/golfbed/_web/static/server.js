@@ -1,0 +1,104 @@
+// Asks the server for tasks, and notices when it has gone and when it is back.
+
+import { byId } from "./dom.js";
+import { keep, recall, whenChangedElsewhere } from "./storage.js";
+
+const RETRY_MS = 1000;
+const STOPPED = "The server has stopped. Your text is kept in this browser. Start golfbed serve again to go on.";
+const RESTARTED = "The server was started again, with a new address. Open the one that it printed. Your text is kept.";
+
+let token = new URLSearchParams(location.search).get("token");
+let isWaiting = false;
+
+/** Sends "back" when a server answers again. */
+export const server = new EventTarget();
+
+/** One task at a time: starting another hangs up on the last, and nothing more is heard from that. */
+export class Line {
+  #controller = new AbortController();
+  #job = "";
+
+  /** `handlers` has a function for each kind of event. "problem" gets any failure, and "end" comes last. */
+  async start(task, order, handlers) {
+    this.hangUp();
+    const { signal } = (this.#controller = new AbortController());
+    const job = (this.#job = crypto.randomUUID());
+    for await (const event of events(`/tasks/${task}?job=${job}&token=${token}`, order, signal)) {
+      if (signal.aborted) return;
+      handlers[event.kind]?.(event);
+    }
+    if (!signal.aborted) handlers.end?.();
+  }
+
+  hangUp() {
+    this.#controller.abort();
+  }
+
+  /** Asks the task to end, and still listens to it. */
+  stop() {
+    fetch(`/stop/${this.#job}?token=${token}`, { method: "POST" }).catch(() => lose(STOPPED));
+  }
+}
+
+async function* events(address, order, signal) {
+  let why = STOPPED;
+  try {
+    const response = await fetch(address, { method: "POST", body: JSON.stringify(order), signal });
+    if (response.status === 403) {
+      why = RESTARTED;
+    } else if (!response.ok) {
+      return yield { kind: "problem", message: await response.text() };
+    } else {
+      for await (const line of lines(response)) {
+        const event = JSON.parse(line);
+        if (event.kind === "gone") break;
+        yield event;
+        if (["done", "cancelled", "problem"].includes(event.kind)) return;
+      }
+    }
+  } catch (error) {
+    if (signal.aborted) return;
+    if (!(error instanceof TypeError)) throw error; // That is how fetch tells of a broken connection.
+  }
+  lose(why);
+  yield { kind: "problem", message: "The server does not answer." };
+}
+
+async function* lines(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk; !(chunk = await reader.read()).done; ) {
+    const whole = (rest + chunk.value).split("\n");
+    rest = whole.pop();
+    yield* whole;
+  }
+}
+
+async function lose(why) {
+  const banner = byId("offline");
+  if (isWaiting) return;
+  isWaiting = true;
+  for (let response; !response?.ok; ) {
+    const text = response?.status === 403 ? RESTARTED : why;
+    if (banner.hidden || banner.textContent !== text) Object.assign(banner, { textContent: text, hidden: false });
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    response = await fetch(`/?token=${token}`, { method: "HEAD" }).catch(() => null);
+    why = STOPPED;
+  }
+  isWaiting = false;
+  banner.hidden = true;
+  server.dispatchEvent(new Event("back"));
+}
+
+export function setInAddress(name, value) {
+  const address = new URL(location);
+  address.searchParams.set(name, value);
+  history.replaceState(null, "", address);
+}
+
+// The tab that a new server opens hands its token to the tabs of the old one.
+keep(["token"], token);
+whenChangedElsewhere(
+  () => ["token"],
+  () => setInAddress("token", (token = recall(["token"], token))),
+);

@@ -1,0 +1,92 @@
+"""What else the page can ask for: an exercise's rules, colours for a source, the board and a submission."""
+
+import re
+
+from golfbed._errors import UsageError
+from golfbed._exercise.workspace import Workspace
+from golfbed._files.paths import short_path
+from golfbed._model.notes import printable
+from golfbed._model.options import Options
+from golfbed._model.solution import Rules
+from golfbed._reports.highlighting import source_html
+from golfbed._reports.terminal import submission_lines
+from golfbed._store.source import scored_source, source_text
+from golfbed._tools import board
+from golfbed._tools.typed import typed_solution
+from golfbed._web.checking import make_cases
+from golfbed._web.jobs import Job
+from golfbed._web.orders import Order
+from golfbed._web.rendering import part
+from golfbed._web.site import PASTED, Site, solution_in
+
+
+def describe(site: Site, order: Order, job: Job) -> None:
+    try:
+        judging = site.judging(order.challenge)
+    except UsageError as error:
+        if not (place := re.match(rf"{PASTED}:(\d+)(?::\d+)?: ", str(error))):
+            raise
+        job.tell("unreadable", line=int(place[1]), message=printable(str(error)[place.end() :]))
+        return
+    with judging as warm:
+        exercise = warm.exercise
+        own = warm.store().solutions() if exercise.tests else []
+        job.tell(
+            "exercise",
+            html=part("rules", exercise),
+            digest=exercise.digest,
+            variants=list(exercise.spec.variants),
+            start=own[0].content if own else b"",
+        )
+        make_cases(warm, warm.seed)
+
+
+def look(site: Site, order: Order, job: Job) -> None:
+    """The judge's own count, and colours. These go by position, so no character may become an escape."""
+    solution = solution_in(order, site.workspace())
+    shown = "".join(char if char.isprintable() or char in "\n\t" else "?" for char in order.shown)
+    job.tell(
+        "look",
+        html=str(source_html(shown, solution.language.highlight)),
+        bytes=scored_source(solution).bytes,
+        chars=len(source_text(solution.content)),
+    )
+
+
+def languages(site: Site, order: Order, job: Job) -> None:
+    """A language's first self-test takes a moment, so the page does not wait for this."""
+    with site.judging(order.challenge) as warm:
+        for name in warm.workspace.languages.by_name:
+            toolchain = warm.judge.toolchain(typed_solution(warm.workspace, name, b"", Rules()))
+            job.tell("language", name=name, works=not toolchain.problem, version=toolchain.version)
+
+
+def show_board(site: Site, order: Order, job: Job) -> None:
+    with site.judging(order.challenge) as warm:
+        store = warm.store()
+        rows = board.standings(warm.judge, store, store.solutions(), Options())
+    sources = [
+        {
+            "name": row.result.name,
+            "language": row.result.language,
+            "code": row.code,
+            "rules": row.result.rules,
+        }
+        for row in rows
+    ]
+    job.tell("board", html=part("standings", rows), sources=sources)
+
+
+def submit(site: Site, order: Order, job: Job) -> None:
+    Workspace.nearest(to_store=True)  # Else it would be stored among the exercises that golfbed ships.
+    with site.judging(order.challenge) as warm:
+        if warm.exercise.path or order.challenge.compare or order.challenge.argv:
+            raise UsageError("only a workspace's exercise, as it is written, has a board")
+        judge, store, solution = warm.judge, warm.store(), solution_in(order, warm.workspace)
+        name, author = order.name.strip(), order.author.strip()
+        stored = board.submit(judge, store, solution, name, author, Options(), replay=False)
+        (submission,) = board.ranked(judge, store, [stored])
+    if submission.path:
+        job.tell("submitted", html=part("lines", submission_lines(submission, short_path(submission.path))))
+    else:
+        job.tell("refused", html=part("refusal", submission.result))
