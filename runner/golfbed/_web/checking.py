@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from golfbed._errors import GolfbedError
 from golfbed._formats.outputs import output_format
 from golfbed._judge.trial import seed_from
+from golfbed._model.notes import note
 from golfbed._model.options import Options, new_seed
 from golfbed._model.report import Drawing
 from golfbed._model.result import Result
@@ -60,7 +61,9 @@ def _judged(warm: Warm, solution: Solution, options: Options, job: Job) -> Resul
         return first
     _tell(job, warm, solution, first, final=False)
     explained = judge.check(solution, options, job.cancel)
-    return first if explained.passed else explained  # It fails by chance, and luck does not undo that.
+    if explained.passed:  # It fails by chance, and luck does not undo that.
+        return replace(first, notes=(*first.notes, note("sometimes", failed=0, tries=1)))
+    return explained
 
 
 def _may_be_missed(result: Result) -> bool:

@@ -40,6 +40,11 @@ class Job:
         self._loop = asyncio.get_running_loop()
         self._lines: asyncio.Queue[bytes] = asyncio.Queue()
         self._progress_due = time.monotonic() + _PROGRESS_SECONDS
+        self._has_hung_up = False
+
+    @property
+    def is_awaited(self) -> bool:
+        return not (self._has_hung_up or self._jobs.are_closing)
 
     def tell(self, kind: str, **facts: Any) -> None:
         self._put(msgspec.json.encode({"kind": kind, **facts}) + b"\n")
@@ -71,6 +76,7 @@ class Job:
     async def _cancel_on_hang_up(self, receive: Receive) -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
+        self._has_hung_up = True
         self.cancel.set()
 
     def _run(self) -> None:
@@ -79,7 +85,7 @@ class Job:
             self._work(self)
             self.tell("done")
         except Cancelled:
-            self.tell("gone" if self._jobs.are_closing else "cancelled")
+            self.tell("cancelled" if self.is_awaited else "gone")
         except GolfbedError as error:
             self.tell("problem", message=visible(words(note_of(error))))
         except OSError as error:

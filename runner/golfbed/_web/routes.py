@@ -19,6 +19,7 @@ from golfbed._web.checking import check
 from golfbed._web.jobs import Job, Jobs
 from golfbed._web.orders import Order
 from golfbed._web.rendering import page
+from golfbed._web.shortening import shorten
 from golfbed._web.site import Site
 
 _TASKS: dict[str, Callable[[Site, Order, Job], None]] = {
@@ -28,6 +29,7 @@ _TASKS: dict[str, Callable[[Site, Order, Job], None]] = {
     "check": check,
     "board": tasks.show_board,
     "submit": tasks.submit,
+    "shorten": shorten,
 }
 # Not guessed, since the registry of Windows may call a script plain text, which a browser will not run.
 _TYPES = {".js": "text/javascript", ".css": "text/css"}

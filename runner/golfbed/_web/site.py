@@ -39,11 +39,10 @@ class Site:
         return Workspace(self._root)
 
     def judging(self, challenge: Challenge) -> AbstractContextManager[Warm]:
-        workspace = self.workspace()
-        return self._judges.borrowed(workspace, changed(self._read(workspace, challenge), challenge.changes))
+        return self._judges.borrowed(self.workspace(), changed(self.read(challenge), challenge.changes))
 
-    def _read(self, workspace: Workspace, challenge: Challenge) -> Exercise:
-        name, path = challenge.exercise, self.first and self.first.path
+    def read(self, challenge: Challenge) -> Exercise:
+        workspace, name, path = self.workspace(), challenge.exercise, self.first and self.first.path
         if not name:
             return _read_once(PASTED, decode_text(challenge.cases.encode(), str(PASTED)))
         if path and name == str(path):  # The page can name no path but that of the command line.

@@ -2,6 +2,7 @@
 
 import "./actions.js";
 import "./files.js";
+import "./shorten.js";
 import { refreshBoard } from "./board.js";
 import { byId } from "./dom.js";
 import { editor, hasCommandKey } from "./editor.js";

@@ -23,9 +23,9 @@ export const outcome = Object.assign(new EventTarget(), {
   showHtml: ({ html }) => (body.innerHTML = html),
   complain: ({ message }) => body.append(element("p", { className: "red" }, message)),
 
-  run(task, order, handlers) {
+  run(task, order, handlers, activity = "starting") {
     setBusy(true);
-    showProgress(progress, { activity: "starting" });
+    showProgress(progress, { activity });
     line.start(task, order, {
       progress: (event) => showProgress(progress, event),
       cancelled: () => body.append(element("p", { className: "dim" }, "Stopped.")),
