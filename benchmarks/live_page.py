@@ -66,13 +66,17 @@ def row(work: str, taken: list[float], *, has_target: bool) -> Row:
 
 
 def rows(page: Page) -> Iterator[Row]:
-    golf, walk = ((ROOT / f"solutions/{slug}/golfed.py").read_text() for slug in ("flower-field", "random-walk"))
+    golf, walk = (
+        (ROOT / f"solutions/{slug}/golfed.py").read_text() for slug in ("flower-field", "random-walk")
+    )
     wrong = golf.replace("x+3", "x+2")
     yield row("`passed` for flower-field's `golfed.py`", times(page, golf, PASSED, ROUNDS), has_target=True)
     yield row("`wrong` for a variant of it", times(page, wrong, FAILED, ROUNDS), has_target=True)
     yield row("That variant's shrunk case", times(page, wrong, EXPLAINED, ROUNDS), has_target=False)
     page.select_option("#exercise", "random-walk")
-    yield row("The first pictures of the walk's `golfed.py`", times(page, walk, PICTURES, 11), has_target=False)
+    yield row(
+        "The first pictures of the walk's `golfed.py`", times(page, walk, PICTURES, 11), has_target=False
+    )
 
 
 if __name__ == "__main__":

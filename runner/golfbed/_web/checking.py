@@ -1,30 +1,22 @@
 """The check that follows an edit. It tells the page each thing as soon as that is known."""
 
-import time
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from golfbed._errors import GolfbedError
-from golfbed._formats.outputs import output_format
-from golfbed._judge.trial import seed_from
 from golfbed._model.notes import note
 from golfbed._model.options import Options, new_seed
-from golfbed._model.report import Drawing
 from golfbed._model.result import Result
 from golfbed._model.solution import Solution
 from golfbed._reports.markdown import answer_markdown
-from golfbed._runtimes.runner import Unfit
-from golfbed._store.source import MAX_SOURCE_BYTES
 from golfbed._tools.checking import remembered
 from golfbed._web.jobs import Job
 from golfbed._web.judges import Warm
 from golfbed._web.orders import Order
 from golfbed._web.rendering import part
 from golfbed._web.site import Site, solution_in
-
-_CANDIDATES, _PICTURES = 12, 4
-_DRAWING_SECONDS = 1.0
+from golfbed._web.sketch import Sketch
 
 
 def check(site: Site, order: Order, job: Job) -> None:
@@ -32,9 +24,10 @@ def check(site: Site, order: Order, job: Job) -> None:
         solution = solution_in(order, warm.workspace)
         memory = remembered(warm.judge, solution)
         options = Options(seed=warm.seed, first=memory.failed_cases(), show_printed=True)
-        if drawings := _drawings(warm, solution, job):
-            job.tell("pictures", html=part("pictures", drawings))
-        result = _judged(warm, solution, options, job)
+        sketch = Sketch(warm.judge, solution, job.cancel)
+        if sketch.drawings:
+            job.tell("pictures", html=part("pictures", sketch.drawings))
+        result = sketch.held_against(_judged(warm, solution, options, job))
         if result.passed or _may_be_missed(result):
             result = memory.record(result, may_rank=False)
         _tell(job, warm, solution, result, final=True)
@@ -82,32 +75,8 @@ def _tell(job: Job, warm: Warm, solution: Solution, result: Result, *, final: bo
         counts=counts,
         bytes=result.bytes,
         digest=warm.exercise.digest,
+        grid=bool(result.failure and result.failure.grid),
         summary=part("summary", result, final),
         html=part("verdict", result),
         answer=counts and answer_markdown(solution.content, result.bytes, language.title, language.highlight),
     )
-
-
-def _drawings(warm: Warm, solution: Solution, job: Job) -> list[Drawing]:
-    """The most detailed legal pictures that a second gives. The check says what is wrong with others."""
-    judge, output = warm.judge, output_format(warm.exercise.spec)
-    if not output.has_pictures or judge.toolchain(solution).problem or solution.size > MAX_SOURCE_BYTES:
-        return []
-    try:
-        trial = judge.trial(solution, cancel=job.cancel)
-    except Unfit:
-        return []
-    cases = [case for case in judge.cases.canonical(strict=False) if not case.must_fail][-_CANDIDATES:]
-    drawings: list[Drawing] = []
-    deadline = 0.0
-    with closing(
-        trial.attempts(cases, "samples", seed_from(new_seed()), seconds=_DRAWING_SECONDS)
-    ) as attempts:
-        for attempt in attempts:
-            deadline = deadline or time.monotonic() + _DRAWING_SECONDS
-            if attempt.passed and (png := output.png(attempt.answer)):
-                case = attempt.case
-                drawings.append(Drawing(judge.cases.format.label(case.input), case.description, png))
-            if time.monotonic() > deadline or attempt.status not in ("passed", "wrong"):
-                break
-    return sorted(drawings, key=lambda each: len(each.png))[-_PICTURES:]

@@ -28,7 +28,10 @@ function askToSubmit() {
     keep(["signature"], [name.value, author.value]);
     form.parentElement.querySelector(".red")?.remove();
     const signature = { name: name.value.toWellFormed(), author: author.value.toWellFormed() };
-    outcome.run("submit", { ...settings.order(editor.text), ...signature }, { submitted: conclude, refused: conclude });
+    // The command's option is a field here.
+    const problem = ({ message }) => outcome.complain({ message: message.replace(/Choose .*--name/, "Choose another name") });
+    const handlers = { submitted: conclude, refused: conclude, problem };
+    outcome.run("submit", { ...settings.order(editor.text), ...signature }, handlers);
   });
 }
 

@@ -33,7 +33,10 @@ export const editor = {
     area.select();
     insert(text);
   },
-  colour: (html) => painter.setColours(html),
+  colour(html) {
+    painter.setColours(html);
+    markBrackets(); // Only the colours tell which brackets are in strings.
+  },
 };
 
 function insert(text) {

@@ -33,9 +33,13 @@ function loadDraft(delay = 0) {
 function readExercise(options) {
   describe((start) => {
     if (start && recall(draftKey()) === undefined && settings.language === "python") editor.replace(start);
-    showVersions();
-    showScore();
+    showBest();
   }, options);
+}
+
+function showBest() {
+  showVersions();
+  showScore();
 }
 
 function openExercise() {
@@ -51,6 +55,7 @@ function openExercise() {
 
 function changeCases() {
   settings.digest = "";
+  showBest();
   readExercise({ afterPause: true });
   checkSoon(CASES_PAUSE_MS);
 }
@@ -58,6 +63,7 @@ function changeCases() {
 editor.area.addEventListener("input", () => {
   keep(draftKey(), editor.text);
   checkSoon();
+  outcome.noteEdit();
   recount();
 });
 cases.addEventListener("input", () => {
@@ -85,7 +91,7 @@ server.addEventListener("back", () => {
 
 // Two tabs show one draft, so that neither overwrites the other with an older text.
 whenChangedElsewhere(draftKey, () => loadDraft(ELSEWHERE_PAUSE_MS));
-whenChangedElsewhere(versionsKey, showVersions);
+whenChangedElsewhere(versionsKey, showBest);
 whenChangedElsewhere(
   () => ["cases"],
   () => {

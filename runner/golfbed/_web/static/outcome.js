@@ -10,6 +10,8 @@ const [card, body, progress] = ["outcome", "outcome-body", "outcome-progress"].m
 /** Sends "change" when a task starts or ends. */
 export const outcome = Object.assign(new EventTarget(), {
   isBusy: false,
+  /** Whether what it shows is still of use once the text has changed. */
+  outlastsEdits: false,
 
   open(title, ...content) {
     this.close();
@@ -35,7 +37,12 @@ export const outcome = Object.assign(new EventTarget(), {
     });
   },
 
+  noteEdit() {
+    if (!(card.hidden || this.isBusy || this.outlastsEdits)) this.close();
+  },
+
   close() {
+    this.outlastsEdits = false;
     line.hangUp();
     setBusy(false);
     card.hidden = true;

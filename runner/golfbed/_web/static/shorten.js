@@ -10,6 +10,7 @@ function shorten() {
   const { text } = editor;
   const log = element("pre", { hidden: true });
   outcome.open("Shorten", element("p", { className: "dim" }, "It searches for up to 30 s. You can go on typing."), log);
+  outcome.outlastsEdits = true;
   outcome.run("shorten", settings.order(text), {
     said(event) {
       log.hidden = false;

@@ -2,6 +2,7 @@
 
 import { byId, element, showProgress } from "./dom.js";
 import { editor } from "./editor.js";
+import { paintGrids } from "./grids.js";
 import { showScore } from "./score.js";
 import { Line } from "./server.js";
 import { settings } from "./settings.js";
@@ -51,7 +52,7 @@ function check() {
     pictures(event) {
       fill(pictures, event.html);
       fill(details, "");
-      showState("checking", dim("Checking. These pictures are legal, but the verdict is still to come."));
+      showState("checking", dim("Checking. These are its first pictures."));
     },
     verdict(event) {
       showState(event.counts ? "passed" : "failed", element("template", { innerHTML: event.summary }).content);
@@ -69,6 +70,7 @@ function check() {
 function conclude(text, event) {
   showProgress(progress, null);
   fill(details, event.html);
+  if (event.grid) paintGrids(details);
   if (pictures.classList.contains("stale")) fill(pictures, "");
   const hasChanged = settings.digest && settings.digest !== event.digest;
   settings.digest = event.digest;
