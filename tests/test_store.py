@@ -319,3 +319,23 @@ def test_a_wrong_answer_in_bench_costs_the_rank_if_it_is_within_the_bounds(
     assert submit("lambda n:2*n%99").status == 0
     assert golfbed("bench", "double", "--seconds", 0.1).status == 1
     assert ranks(golfbed)[1][:2] == ("mine.py", rank)
+
+
+@pytest.mark.parametrize(
+    ("edit", "scores"),
+    [("lambda n: 2 * n\n", [14, 12, 15]), ("f=lambda n:2*n", [14, 12, 14]), ("lambda n:2*n\r\n", [14, 12])],
+)
+def test_a_history_ends_on_the_file_as_it_is(submit, double, golfbed, edit, scores):
+    def history():
+        (row,) = golfbed("board", "double", "--json").json["solutions"]
+        assert row["history"][-1]["bytes"] == row["bytes"]
+        return [version["bytes"] for version in row["history"]]
+
+    submit("f=lambda n:2*n")
+    submit("lambda n:2*n")
+    (double / "solutions/double/mine.py").write_bytes(edit.encode())
+    assert history() == scores
+    (last,) = golfbed("check", "double", f"mine@{len(scores)}", "--json").json["solutions"]
+    assert last["bytes"] == scores[-1]
+    submit("lambda n:n<<1")
+    assert history() == [*scores, 13]

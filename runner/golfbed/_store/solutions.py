@@ -184,7 +184,7 @@ class Store:
             path, folder = self.folder / name, self.folder / "history" / name
             earlier = self._stored(path) if path.is_file() else None
             history = list(self._history(name))
-            if earlier and not any(each.sha256 == sha256(earlier.content).hexdigest() for each in history):
+            if earlier and (not history or is_edited(earlier)):
                 history.append(self._keep_unsubmitted(earlier))
             history.append(replace(version, author=version.author or self._author_of(name)))
             write_atomically(self._kept_file(name, version.sha256), code, self.folder)
@@ -227,8 +227,10 @@ class Store:
         solution = self.find(name)
         if wanted == "best":
             return next(self.shorter_versions(solution, scored_source(solution).bytes), solution)
-        if not 0 < int(wanted) <= len(solution.history):
-            count = len(solution.history)
+        count = len(solution.history) + is_edited(solution)
+        if is_edited(solution) and int(wanted) == count:
+            return solution
+        if not 0 < int(wanted) <= count:
             raise UsageError(
                 f"{solution.name} has no version {wanted}: its history has {count}, counted from 1."
             )
@@ -244,6 +246,12 @@ class Store:
                 yield
         except OSError as error:
             raise UsageError(f"{error.filename or self.folder}: {error.strerror}") from None
+
+
+def is_edited(solution: Solution) -> bool:
+    """Whether a stored file is no longer its last submission, by more than an editor adds unasked."""
+    digests = {sha256(code).hexdigest() for code in (solution.content, scored_source(solution).code)}
+    return bool(solution.history) and solution.history[-1].sha256 not in digests
 
 
 def _was_scored_as_saved(solution: Solution, version: Version) -> bool:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from hashlib import sha256
 from operator import attrgetter
 
 from msgspec.structs import asdict, replace
@@ -13,7 +14,7 @@ from golfbed._model.options import Options, new_seed
 from golfbed._model.result import Result, Standing, Submission
 from golfbed._model.solution import Solution, Version
 from golfbed._store.names import folded, wished_name
-from golfbed._store.solutions import Store
+from golfbed._store.solutions import Store, is_edited
 from golfbed._store.source import MAX_SOURCE_BYTES, scored_source, source_text
 from golfbed._tools.checking import check_all, current_results, remembered
 
@@ -43,12 +44,20 @@ def standings(
             code,
             solution.author,
             store.note(solution),
-            solution.history,
+            _history(solution, result),
             _shorter_version(judge, store, solution, result, options),
         )
         for solution, result in zip(solutions, results, strict=True)
     ]
     return sorted(rows, key=lambda row: (row.rank is None, score(row.result), _held_since(row)))
+
+
+def _history(solution: Solution, result: Result) -> tuple[Version, ...]:
+    """It ends on the file as it is. An edit by hand has no date, just as the next `submit` keeps it."""
+    if not is_edited(solution):
+        return solution.history
+    digest = sha256(solution.content).hexdigest()
+    return (*solution.history, Version(digest, result.bytes, "", solution.author, **asdict(solution.rules)))
 
 
 def _held_since(row: Standing) -> str:
