@@ -91,7 +91,7 @@ def test_a_clear_bias_stops_early_and_is_described(exercise):
     test.observe(SIX, "6", rolls([1, 1, 0, 1, 1, 1], 300))
     assert test.rejected
     assert test.fit().laws == ()
-    assert words(test.fit().summary) == "at 6, the outcome is 3 in 0 of 300 rolls; expected about 50"
+    assert words(test.fit().summary) == "at sides=6, the outcome is 3 in 0 of 300 rolls; expected about 50"
     assert run(test, [Quota(SIX, "6", 1000)], die_of(lambda _: [1] * 6)) == []
 
 
@@ -106,7 +106,7 @@ def test_features_are_quoted(exercise, counts, says):
     faces = Random(0).sample(range(1, 7), 3000, counts=counts)
     test = DistributionTest(exercise(TWO_DICE), None)
     test.observe(SIX, "6", faces)
-    assert words(test.fit().summary) == f"at 6, {says} (closest law: fair)"
+    assert words(test.fit().summary) == f"at sides=6, {says} (closest law: fair)"
 
 
 def test_a_suggestive_result_gets_up_to_three_quotas(exercise):
@@ -181,7 +181,7 @@ def test_an_outcome_outside_every_law_rejects_with_finite_evidence(exercise):
     test = DistributionTest(exercise(DIE), None)
     test.observe(SIX, "6", [7])
     assert test.rejected
-    assert words(test.fit().summary) == "at 6, the outcome 7 should never occur"
+    assert words(test.fit().summary) == "at sides=6, the outcome 7 should never occur"
     assert math.isfinite(test.fit().evidence["fair"])
 
 
@@ -311,3 +311,47 @@ def test_faulty_laws_are_blamed_on_the_exercise(exercise, source, says):
     with pytest.raises(JudgeError, match=says):
         for sides in (6, 4):
             test.observe({"sides": sides}, "input", [1])
+
+
+def quoted_rows(fit):
+    return [
+        (each.value, each.observed, round(each.expected)) for each in fit.quoted.frequencies if each.quoted
+    ]
+
+
+def test_a_quoted_count_has_a_chart_even_among_many_classes(exercise):
+    test = DistributionTest(exercise(DIE), None)
+    test.observe({"sides": 50}, "50", faces := rolls([1] * 40 + [9] + [1] * 9, 2000))
+    fit = test.fit()
+    assert f"at sides=50, the outcome is 41 in {faces.count(41)} of 2,000" in words(fit.summary)
+    assert (fit.histograms, quoted_rows(fit)) == ((), [("41", faces.count(41), 40)])
+
+
+def test_a_quoted_mean_of_many_classes_is_charted_by_ranges(exercise):
+    test = DistributionTest(exercise(DIE), None)
+    test.observe({"sides": 48}, "48", rolls(range(100, 148), 20_000))
+    fit = test.fit()
+    assert "averages" in words(fit.summary)
+    assert [each.value for each in fit.quoted.frequencies] == [f"{n} to {n + 1}" for n in range(1, 48, 2)]
+    assert sum(each.observed for each in fit.quoted.frequencies) == 20_000
+
+
+def test_too_few_different_answers_have_a_chart(exercise):
+    test = DistributionTest(exercise(DIE), None)
+    test.observe({"sides": 500}, "500", rolls([1, 0, 0, 0, 0] * 10, 500))
+    assert quoted_rows(test.fit()) == [("new", 10, 316)]
+
+
+def test_a_lopsided_sign_has_a_chart(exercise):
+    test = DistributionTest(exercise(DIE + "def balances(given, face):\n    return {'tilt': face}"), None)
+    test.observe(SIX, "6", rolls([1] * 6, 100))
+    for face in [1] * 90 + [-1] * 10:
+        test.weigh(SIX, face, missed=False)
+    assert quoted_rows(test.fit()) == [("above zero", 90, 50), ("below zero", 10, 50)]
+
+
+def test_a_fault_in_a_laws_description_names_its_line(exercise):
+    test = DistributionTest(exercise(DIE + "def describe(law):\n    return {}[law]"), None)
+    test.observe(SIX, "6", [1])
+    with pytest.raises(JudgeError, match=r"laws\.py:5: KeyError"):
+        test.fit()

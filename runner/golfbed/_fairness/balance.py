@@ -6,7 +6,9 @@ from math import log, log10
 
 import numpy as np
 
-from golfbed._model.notes import Note, note
+from golfbed._fairness.bias import Bias
+from golfbed._model.fit import Frequency, Histogram
+from golfbed._model.notes import note
 
 _STAKES = np.array([-0.8, -0.5, -0.25, 0.25, 0.5, 0.8])
 _UNSTAKED = 0.9  # High, since this evidence multiplies that of the samples, and should cost it little.
@@ -37,6 +39,10 @@ class Balance:
         staked = np.logaddexp.reduce([self._wealth(name) for name in self._signs]) - log(len(self._signs))
         return float(np.logaddexp(staked + log(1 - _UNSTAKED), log(_UNSTAKED))) * log10(np.e)
 
-    def describe(self, noun: str) -> Note:
+    def describe(self, noun: str, law: str) -> Bias:
         name = max(self._signs, key=self._wealth)
-        return note("lopsided", name=name, above=self._signs[name][1], below=self._signs[name][-1], noun=noun)
+        above, below = self._signs[name][1], self._signs[name][-1]
+        sides = (("above zero", above), ("below zero", below))
+        counts = tuple(Frequency(side, count, (above + below) / 2, quoted=True) for side, count in sides)
+        why = note("lopsided", name=name, above=above, below=below, noun=noun)
+        return Bias(why, Histogram("", name, law, counts))

@@ -1,6 +1,8 @@
 """What the evidence from one input says most clearly, and its histograms."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,12 +10,17 @@ from golfbed._fairness.evidence import Evidence, FeatureBets
 from golfbed._model.fit import Frequency, Histogram
 from golfbed._model.notes import Note, clipped, note
 
-_FEW_CLASSES = 24
+_FEW_CLASSES, _TELLING_CLASSES = 24, 12
 _NEARLY = 0.8  # An earlier feature with this share of the strongest evidence is quoted in its place.
 _VALUE_WIDTH = 60
 
 
-def describe_bias(evidence: Evidence, laws: Sequence[str], noun: str) -> Note:
+class Bias(NamedTuple):
+    why: Note
+    chart: Histogram | None = None
+
+
+def describe_bias(evidence: Evidence, laws: Sequence[str], noun: str) -> Bias:
     """What speaks most against these laws together, in figures from the first."""
     rows = [evidence.laws.index(name) for name in laws]
     law = rows[0]
@@ -21,25 +28,40 @@ def describe_bias(evidence: Evidence, laws: Sequence[str], noun: str) -> Note:
     wealth = [bets.wealth()[rows].mean() for bets in candidates]
     strongest = max(wealth)
     if evidence.replays.wealth()[rows].mean() > max(strongest, 0):
-        return note("replayed", count=evidence.replays.longest_run, noun=noun)
+        return Bias(note("replayed", count=evidence.replays.longest_run, noun=noun))
     enough = min(strongest, _NEARLY * strongest)
     bets = next(bets for bets, amount in zip(candidates, wealth, strict=True) if amount >= enough)
-    if bets is evidence.outcomes and (sameness := _describe_sameness(bets, law, noun)):
+    if bets is evidence.outcomes and (sameness := _describe_sameness(evidence, law, noun)):
         return sameness
-    return _describe_feature(bets, law, noun)
+    return _describe_feature(evidence, bets, law, noun)
 
 
 def histograms(evidence: Evidence, law: int) -> Iterator[Histogram]:
     for bets in evidence.features or [evidence.outcomes]:
-        if len(bets.counts) <= _FEW_CLASSES:
-            expected = bets.chances[law] * bets.counts.sum()
-            frequencies = tuple(
-                Frequency(spell(value), int(count), float(mean))
-                for value, count, mean in zip(bets.feature.values, bets.counts, expected, strict=True)
-                if count or mean
-            )
-            if len(frequencies) > 1:
-                yield Histogram(evidence.label, bets.feature.name, evidence.laws[law], frequencies)
+        if (
+            len(bets.counts) <= _FEW_CLASSES
+            and len((chart := _histogram(evidence, bets, law)).frequencies) > 1
+        ):
+            yield chart
+
+
+def _histogram(evidence: Evidence, bets: FeatureBets, law: int, quoted: int | None = None) -> Histogram:
+    """Of many classes, a mean is shown by ranges, and a quoted one beside those that are furthest off."""
+    values, counts, expected = bets.feature.values, bets.counts, bets.chances[law] * bets.counts.sum()
+    classes = np.flatnonzero(counts + expected).tolist()
+
+    def frequency(group: list[int]) -> Frequency:
+        name = " to ".join(spell(values[each]) for each in dict.fromkeys((group[0], group[-1])))
+        return Frequency(name, int(counts[group].sum()), float(expected[group].sum()), group == [quoted])
+
+    if len(classes) <= _FEW_CLASSES or quoted is None:
+        step = max(1, ceil(len(classes) / _FEW_CLASSES))
+        rows = [frequency(classes[start : start + step]) for start in range(0, len(classes), step)]
+    else:
+        gaps = abs(counts - expected) / np.sqrt(expected + 1)
+        classes.sort(key=lambda each: (each != quoted, -gaps[each]))
+        rows = [frequency([each]) for each in classes[:_TELLING_CLASSES]]
+    return Histogram(evidence.label, bets.feature.name, evidence.laws[law], tuple(rows))
 
 
 def spell(value: Hashable) -> str:
@@ -48,15 +70,23 @@ def spell(value: Hashable) -> str:
     return clipped(str(value), _VALUE_WIDTH)
 
 
-def _describe_sameness(bets: FeatureBets, law: int, noun: str) -> Note | None:
+def _describe_sameness(evidence: Evidence, law: int, noun: str) -> Bias | None:
+    bets = evidence.outcomes
     samples, different = int(bets.counts.sum()), int(np.count_nonzero(bets.counts))
     expected = float((1 - (1 - bets.chances[law]) ** samples).sum())
     if len(bets.counts) <= _FEW_CLASSES or different > 0.9 * expected:
         return None
-    return note("sameness", different=different, samples=samples, noun=noun, expected=expected)
+    counts = (
+        Frequency("new", different, expected, quoted=True),
+        Frequency("seen before", samples - different, samples - expected),
+    )
+    return Bias(
+        note("sameness", different=different, samples=samples, noun=noun, expected=expected),
+        Histogram(evidence.label, f"repeats among the {noun}", evidence.laws[law], counts),
+    )
 
 
-def _describe_feature(bets: FeatureBets, law: int, noun: str) -> Note:
+def _describe_feature(evidence: Evidence, bets: FeatureBets, law: int, noun: str) -> Bias:
     name, values = bets.feature.name, bets.feature.values
     samples = int(bets.counts.sum())
     expected = bets.chances[law] * samples
@@ -68,9 +98,10 @@ def _describe_feature(bets: FeatureBets, law: int, noun: str) -> Note:
         variance = bets.chances[law] @ (numbers - fair_mean) ** 2
         # Where the mean is further off than any one class, by a margin for being harder to picture.
         if samples * (mean - fair_mean) ** 2 > 1.5 * variance * deviances.max():
-            return note(
+            why = note(
                 "mean", name=name, mean=float(mean), samples=samples, noun=noun, expected=float(fair_mean)
             )
+            return Bias(why, _histogram(evidence, bets, law))
     is_flag = all(isinstance(value, bool) for value in values) and True in values
     chosen = values.index(True) if is_flag else int(deviances.argmax())
     value, count, fair = (
@@ -78,6 +109,7 @@ def _describe_feature(bets: FeatureBets, law: int, noun: str) -> Note:
         int(bets.counts[chosen]),
         expected[chosen],
     )
-    return note(
+    why = note(
         "frequency", name=name, value=value, count=count, samples=samples, noun=noun, expected=float(fair)
     )
+    return Bias(why, _histogram(evidence, bets, law, chosen))

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from golfbed._exercise.hooks import Hooks
 from golfbed._fairness.balance import Balance
-from golfbed._fairness.bias import describe_bias, histograms, spell
+from golfbed._fairness.bias import Bias, describe_bias, histograms, spell
 from golfbed._fairness.evidence import UNSTAKED, Evidence
+from golfbed._fairness.naming import meanings, named
 from golfbed._fairness.table import load_table
 from golfbed._model.fit import Fit
 from golfbed._model.notes import Note, note
@@ -72,7 +73,7 @@ class DistributionTest:
             different = dict.fromkeys(outcomes)
         evidence.add(outcomes)
         for law, outcome in evidence.impossible.items():
-            self._ruled_out.setdefault(law, note("impossible", input=label, outcome=spell(outcome)))
+            self._ruled_out.setdefault(law, note("impossible", input=evidence.label, outcome=spell(outcome)))
         self._apply_allows(given, label, different)
 
     @property
@@ -94,13 +95,15 @@ class DistributionTest:
         if fitting:
             every = len(fitting) == len(self._laws) > 1
             summary = note("fits", samples=samples, noun=self._noun, laws=list(fitting), every=every)
+            quoted = None
         else:
-            summary = self._describe_bias()
+            summary, quoted = self._describe_bias()
         closest = self._closest()
         charts = (
             chart for each in self._inputs.values() for chart in histograms(each, each.laws.index(closest))
         )
-        return Fit(fitting, samples, evidence, summary, tuple(charts))
+        explained = meanings(self._hooks, fitting or [closest])
+        return Fit(fitting, samples, evidence, summary, tuple(charts), quoted, explained)
 
     def most_telling_first(self, quotas: Sequence[Quota]) -> list[Quota]:
         """Sorts by how much each sample has spoken against the law that fits best."""
@@ -123,7 +126,7 @@ class DistributionTest:
             with self._hooks.blamed("laws"):
                 for law in self._laws:
                     if law not in self._ruled_out and not all(map(partial(allows, law, given), outcomes)):
-                        self._ruled_out[law] = note("disallowed", input=label)
+                        self._ruled_out[law] = note("disallowed", input=named(given, label))
 
     def _evidence_at(self, given: Input, label: str) -> Evidence:
         key = repr(given)
@@ -136,7 +139,7 @@ class DistributionTest:
                     f"laws() must give the same names for every input, "
                     f"but gives {list(table.laws)} for {label} and {list(self._laws)} for another",
                 )
-            self._inputs[key] = Evidence(label, table)
+            self._inputs[key] = Evidence(named(given, label), table)
             waiting, self._unscreened = self._unscreened, []
             for answer in waiting:
                 self.screen(*answer)
@@ -155,12 +158,12 @@ class DistributionTest:
     def _closest(self) -> str:
         return min(self._laws, key=lambda law: (law in self._ruled_out, self._from_bets(law)))
 
-    def _describe_bias(self) -> Note:
+    def _describe_bias(self) -> Bias:
         law = self._closest()
         if law not in self._ruled_out and 2 * self._balance.evidence() > self._from_bets(law):
-            return self._balance.describe(self._noun)
+            return self._balance.describe(self._noun, law)
         if law in self._ruled_out:
-            fault = self._ruled_out[law]
+            fault, chart = self._ruled_out[law], None
         else:
             # The closest law may not be the one meant. What its near rivals also lack is the real fault.
             against = self._evidence()
@@ -169,8 +172,9 @@ class DistributionTest:
                 *(other for other in self._laws if other != law and against[other] < 3 * against[law]),
             ]
             evidence = max(self._inputs.values(), key=lambda each: sum(_log10(each, name) for name in near))
-            fault = note("at_input", input=evidence.label, why=describe_bias(evidence, near, self._noun))
-        return fault if len(self._laws) == 1 else note("closest_law", why=fault, law=law)
+            why, chart = describe_bias(evidence, near, self._noun)
+            fault = note("at_input", input=evidence.label, why=why)
+        return Bias(fault if len(self._laws) == 1 else note("closest_law", why=fault, law=law), chart)
 
 
 def _log10(evidence: Evidence, law: str) -> float:

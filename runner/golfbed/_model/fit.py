@@ -14,12 +14,15 @@ class Frequency(Struct, frozen=True):
     value: str
     observed: int
     expected: float
+    quoted: bool = False
+    """Whether the message on a bias gives this count."""
 
 
 class Histogram(Struct, frozen=True):
     """One feature at one input, against the law that fits best."""
 
     input: str
+    """Empty for the inputs on the rungs, which are counted together."""
     feature: str
     law: str
     frequencies: tuple[Frequency, ...]
@@ -34,3 +37,7 @@ class Fit(Struct, Generic[Text], frozen=True):
     summary: Text
     """Which laws fit and on how many samples, or what is off."""
     histograms: tuple[Histogram, ...] = ()
+    quoted: Histogram | None = None
+    """The counts behind the summary of a bias. Some faults, such as a seed used twice, show in none."""
+    meanings: dict[str, str] = {}
+    """The exercise's own words for the laws that fit, or for the closest one."""
