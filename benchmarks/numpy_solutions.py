@@ -48,7 +48,7 @@ def workload(solutions: Path, function: str, name: str, side: int, shape: str) -
 
 def first_call(job: Job, folder: Path) -> Cost:
     (folder / "input").write_text(job.given.text)
-    command = [sys.executable, FIRST_CALL, job.file, job.function, "input", job.given.shape]
+    command = [sys.executable, str(FIRST_CALL), str(job.file), job.function, "input", job.given.shape]
     seconds, faults, checksum = run(command, folder).output.split()
     if int(checksum) != job.given.checksum:
         sys.exit(f"{job.file}: {job.function} gave a wrong answer")

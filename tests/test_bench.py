@@ -2,6 +2,7 @@
 
 import csv
 import io
+from contextlib import suppress
 from itertools import groupby
 from math import inf
 from random import Random
@@ -40,12 +41,15 @@ class Machine:
         delay = self.random.expovariate(250) if self.random.random() < 0.2 else 0
         return seconds * self._slowness * self.random.lognormvariate(0, 0.1) + delay
 
-    def race(self, solutions, seconds=30, sizes=SIZES, startup=0.0, random_time=False):
+    def race(self, solutions, seconds=30, sizes=SIZES, startup=0.0, random_time=False, focused=False):
         """Each solution is a function from size to seconds. With `startup`, they are programs."""
         workload = Workload(sizes, "simulated", "items", random_time)
         executors = {name: FakeExecutor(self, name, work, startup) for name, work in solutions.items()}
         race = Race("plain", workload, executors, self.random.randrange(1000), clock=lambda: self.now)
-        race.run(lambda size, seconds: Task([size], 0), seconds, 2.0)
+        with suppress(KeyboardInterrupt):
+            race.run(lambda size, seconds: Task([size], 0), seconds, 2.0)
+        if focused:
+            race.go_on(seconds - self.now)
         return ladder("plain", workload, race.heats)
 
 

@@ -1,15 +1,17 @@
 """One report of two small exercises, with hostile text throughout, read in a real browser."""
 
 import os
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from golfbed._cli.commands import run
-from golfbed._reports.charts import LogAxis
-from golfbed._reports.highlighting import note_html, source_html
+from golfbed._reports.charts import LogAxis, bytes_against_time, time_against_size
+from golfbed._reports.highlighting import source_html
 from sources import write_files
+from test_bench import Machine, linear
 
 HTML = '</script></style></pre><script>window.hacked=1</script><img src="x" onerror="window.hacked=1">'
 NAME = "<img src=x onerror=window.hacked=1><script>'\"&amp;" + "w" * 60 + ".py"
@@ -80,6 +82,7 @@ def report(tmp_path_factory):
         for code in ("lambda rows: [row[::-1] for row in rows]", "lambda a:[r[::-1]for r in a]"):
             (root / "golf.py").write_text(code)
             assert run(["submit", "mirror", "golf.py"]) == 0
+        (root / "solutions/mirror/golf.py").write_text(f"f={code}")
         # Every size must be reached even on a busy machine, and few rounds are enough.
         patch.setattr("golfbed._tools.bench.race._MAX_ROUNDS", 3)
         assert run(["report", "--seconds", "600"]) == 0
@@ -120,14 +123,15 @@ def test_names_sources_and_notes_stay_text(page):
     row = page.locator(".board > details").filter(has_text="onerror")
     assert row.locator(".name").text_content() == NAME
     assert row.locator(".source").text_content() == SOURCE
-    assert row.locator(".note p").all_text_contents() == [HTML, HTML]
+    assert row.locator(".note :is(li, p)").all_text_contents() == [HTML, HTML]
     assert page.locator("h2").all_text_contents() == ["dot", HTML]
 
 
 def test_the_board_has_ranks_highlighting_and_history(page):
     board = page.locator("#exercise-2 .board")
     assert board.locator(".name").all_text_contents() == ["golf.py", "plain.py", NAME]
-    assert board.locator(".history td.right").all_text_contents() == ["40", "", "28", "−12"]
+    assert board.locator(".history td.right").all_text_contents() == ["40", "", "28", "−12", "30", "+2"]
+    assert board.locator(".history .dim").last.text_content() == "edited by hand"
     colour = "each => getComputedStyle(each).color"
     assert board.locator(".t-k").first.evaluate(colour) != board.evaluate(colour)
 
@@ -140,12 +144,12 @@ def test_a_failure_shows_its_difference_and_what_was_printed(page):
 
 
 def test_both_charts_have_every_passing_solution(page):
-    charts = page.locator("#exercise-2 svg").all()
+    charts = page.locator("#exercise-2 .plot svg").all()
     assert [chart.get_attribute("aria-label") for chart in charts] == [
         "Time against size",
         "Bytes against time at 1,000 rows",
     ]
-    assert [chart.locator("circle").count() for chart in charts] == [6, 3]
+    assert [chart.locator("use").count() for chart in charts] == [6, 3]
 
 
 def test_pictures_and_frequencies(page):
@@ -202,7 +206,60 @@ def test_a_language_that_pygments_lacks_is_still_highlighted():
     )
 
 
-def test_notes_have_bullets_code_and_bold():
-    assert note_html("- **Big.** `7**9` or `` $` ``\n- b") == (
-        '<p class="bullet"><b>Big.</b> <code>7**9</code> or <code>$`</code></p><p class="bullet">b</p>'
+@pytest.mark.parametrize("source", ["a", "\na\n", "a\n\n"])
+def test_highlighting_keeps_the_line_ends(source):
+    assert re.sub("<.*?>", "", str(source_html(source, "python"))) == source
+
+
+@pytest.fixture
+def small(tmp_path, monkeypatch):
+    """The two exercises, with one solution each."""
+    files = {name: text for name, text in FILES.items() if NAME not in name and "broken" not in name}
+    write_files(tmp_path, files)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("golfbed._tools.bench.race._MAX_ROUNDS", 3)
+    monkeypatch.setattr("golfbed._tools.bench.compare._STARTUP_ROUNDS", 1)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        (
+            "wrong/solutions.yaml",
+            b"version: 1\nsolutions: {gone.py: {status: wrong}}",
+            "gone.py does not exist",
+        ),
+        ("history/plain.py/history.yaml", b"version: 2", "history.yaml"),
+        ("plain.py.md", b"\xff\x00\xff", "plain.py.md"),
+    ],
+)
+def test_a_bad_file_of_the_last_exercise_is_named_before_any_work(small, golfbed, name, content, message):
+    (path := small / "solutions/mirror" / name).parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    result = golfbed("report")
+    assert (result.status, result.out, (small / "report.html").exists()) == (2, "", False)
+    assert message in result.err
+
+
+@pytest.mark.parametrize(("error", "status", "speeds"), [("KeyboardInterrupt", 130, 2), ("KeyError", 3, 1)])
+def test_a_stop_while_timing_still_gives_a_page(small, golfbed, error, status, speeds):
+    (small / "exercises/mirror/generator.py").write_text(
+        f"def workload(name, size, rng):\n if size > 10: raise {error}\n return {{'rows': ['ab']}}"
     )
+    result = golfbed("report", "--seconds", "600")
+    text = (small / "report.html").read_text(encoding="utf-8")
+    assert (result.status, result.out) == (status, "Wrote report.html, with what was done so far.\n")
+    assert (text.count("<article"), text.count("<h3>Speed"), "stopped early" in text) == (2, speeds, True)
+
+
+def test_a_solution_that_timing_finds_wrong_has_no_rank_on_the_page(small, golfbed):
+    (small / "solutions/mirror/few.py").write_text("lambda a:[r[::-1]for r in a[:99]]")
+    assert golfbed("report", "mirror", "--seconds", "600").status == 0
+    assert "1 of 2 solutions passed" in (small / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_solution_without_a_time_is_named_under_each_chart():
+    ladder = Machine().race({"quick": linear(1e-5), "hidden": linear(1e-12)}, startup=0.01)
+    charts = [*time_against_size(ladder, ["quick", "hidden"]), bytes_against_time(ladder, {"quick": 9})]
+    assert [(list(each.series), each.absent) for each in charts] == [(["quick"], ["hidden"])] * 2

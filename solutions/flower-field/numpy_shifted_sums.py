@@ -7,6 +7,7 @@ The garden is taken in bands. Their arrays stay in the processor's cache, and ea
 of the last, where arrays of the whole garden would need new pages from the system.
 """
 
+from itertools import count
 from operator import itemgetter
 
 import numpy as np
@@ -25,7 +26,7 @@ def annotate(garden: list[str]) -> list[str]:
         raise ValueError("the rows differ in length")
     stride, margin = width + 1, " " * width
     height = max(FEWEST_BAND_ROWS, min(len(garden), BAND_CELLS // stride))
-    cut_rows = itemgetter(*(slice(first, first + width) for first in range(0, height * stride, stride)))
+    cut_rows = itemgetter(*map(slice, range(0, height * stride, stride), count(width, stride)))
     rows, annotated = [margin, *garden, margin], []
     for top in range(0, len(garden), height):
         annotated += cut_rows(annotate_band(rows[top : top + height + 2], stride))

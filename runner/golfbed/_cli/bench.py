@@ -21,9 +21,12 @@ from golfbed._cli.parameters import (
 from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
 from golfbed._model.options import Options, new_seed
+from golfbed._model.solution import Solution
 from golfbed._model.timing import Benchmark
 from golfbed._reports.as_json import to_json
+from golfbed._store.solutions import Store
 from golfbed._tools.checking import current_results
+from golfbed._tools.classes import told_apart
 
 
 def seconds_option(default: float) -> Callable[..., Any]:
@@ -40,6 +43,8 @@ def seconds_option(default: float) -> Callable[..., Any]:
 @click.command()
 @exercise_argument
 @click.argument("files", nargs=-1, type=PATH)
+@click.option("--only", is_flag=True, help="Spend the whole budget on FILES, and end with which is faster.")
+@click.option("--profile", is_flag=True, help="Show the lines where each Python solution's time goes.")
 @click.option("--workload", metavar="NAME", help="Time only this workload.")
 @click.option(
     "--solution",
@@ -58,6 +63,8 @@ def seconds_option(default: float) -> Callable[..., Any]:
 def bench(
     exercise: str,
     files: tuple[Path, ...],
+    only: bool,
+    profile: bool,
     workload: str | None,
     names: tuple[str, ...],
     seconds: float,
@@ -68,21 +75,31 @@ def bench(
     **given: Any,
 ) -> int:
     """Compare the speed of the passing solutions. FILES join the stored ones."""
-    from golfbed._tools.bench.compare import compare
+    from golfbed._tools.bench.compare import Brief, compare
     from golfbed._tools.bench.inputs import Inputs
 
     if as_json + markdown + csv > 1:
         raise UsageError("choose one of --json, --markdown and --csv")
+    if profile and csv:
+        raise UsageError("--csv has no columns for --profile. Use --json.")
+    if only and not (files or names):
+        raise UsageError("--only needs the files to time: golfbed bench EXERCISE --only a.py b.py")
     workspace, seed = Workspace.nearest(), new_seed() if seed is None else seed
     with judging(workspace, workspace.exercise(exercise, to_changes(**given), paths=True)) as (judge, store):
         Inputs(judge, seed).workloads(workload)  # A misspelt name must not wait for the verdicts.
-        stored = [store.find(name) for name in names] or store.solutions()
-        solutions = stored + [store.named_file(path) for path in files]
+        stored = [store.find(name) for name in names] or ([] if only else store.solutions())
+        solutions = stored + [_named(store, path) for path in files]
         if not solutions:
             raise UsageError("there are no stored solutions. Name a file: golfbed bench EXERCISE FILE")
+        if profile and not any(each.language.engine == "python" for each in solutions):
+            raise UsageError("--profile works for Python solutions, and there is none among these")
+        solutions = told_apart(solutions) if only else solutions
         results = current_results(judge, solutions, Options(seed=seed))
-        benchmark = compare(judge, list(zip(solutions, results, strict=True)), seconds, seed, workload)
-    _print(benchmark, as_json=as_json, markdown=markdown, csv=csv)
+        brief = Brief(seconds, seed, workload, focused=only, profiled=profile)
+        benchmark = compare(judge, list(zip(solutions, results, strict=True)), brief)
+    _print(benchmark, only=only, as_json=as_json, markdown=markdown, csv=csv)
+    if benchmark.interrupted:
+        raise click.Abort
     # As on the board, a stored solution that fails is only listed, unless it was asked for or all fail.
     asked_for = results if names or not benchmark.workloads else results[len(stored) :]
     disproved = any(
@@ -92,14 +109,22 @@ def bench(
     return max(exit_status(asked_for + errors, named=bool(names or files)), int(disproved))
 
 
-def _print(benchmark: Benchmark, *, as_json: bool, markdown: bool, csv: bool) -> None:
+def _named(store: Store, path: Path) -> Solution:
+    if not path.exists() and path.name == str(path) and (store.folder / path).is_file():
+        raise UsageError(f"{path}: no such file here. For the stored solution, give --solution {path}")
+    return store.named_file(path)
+
+
+def _print(benchmark: Benchmark, *, only: bool, as_json: bool, markdown: bool, csv: bool) -> None:
     from golfbed._reports.speed_csv import speed_csv
     from golfbed._reports.speed_markdown import speed_markdown
+    from golfbed._reports.speed_summary import summary
     from golfbed._reports.speed_terminal import speed_lines
 
+    sentence = summary(benchmark) if only else ""
     if as_json:
-        console.write(to_json(**asdict(benchmark)))
+        console.write(to_json(**asdict(benchmark), summary=sentence))
     elif markdown or csv:
-        console.write(speed_markdown(benchmark) if markdown else speed_csv(benchmark))
+        console.write(speed_markdown(benchmark, sentence) if markdown else speed_csv(benchmark))
     else:
-        console.show(speed_lines(benchmark, console.columns()))
+        console.show(speed_lines(benchmark, console.columns(), sentence))

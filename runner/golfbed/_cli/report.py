@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import click
@@ -6,9 +7,10 @@ from golfbed._cli import console
 from golfbed._cli.bench import seconds_option
 from golfbed._cli.judging import judging
 from golfbed._cli.parameters import PATH, optional_exercise
-from golfbed._errors import UsageError
+from golfbed._errors import GolfbedError, UsageError
 from golfbed._exercise.workspace import Workspace
 from golfbed._reports.text import visible
+from golfbed._store.solutions import Store
 
 
 @click.command()
@@ -21,16 +23,40 @@ from golfbed._reports.text import visible
 def report(exercise: str | None, output: Path, seconds: float, no_bench: bool) -> int:
     """Write the board, speeds and failures as one HTML page."""
     from golfbed._reports.html import report_html
-    from golfbed._tools.report import chapter
+    from golfbed._tools.report import chapter, check_files, with_speeds
 
-    if output.is_dir() or not output.parent.is_dir():  # Said now, and not after minutes of work.
-        raise UsageError(
-            f"{output}: {'this is a folder' if output.is_dir() else 'its folder does not exist'}"
-        )
+    _check_output(output)
     workspace, chapters = Workspace.nearest(), []
-    for each in workspace.exercises(exercise):
-        with judging(workspace, each) as (judge, store):
-            chapters.append(chapter(judge, store, None if no_bench else seconds))
-    console.save(output, report_html(chapters).encode(errors="backslashreplace"))
-    console.write(f"Wrote {visible(str(output))}.\n")
+    exercises = list(workspace.exercises(exercise))
+    for each in exercises:
+        check_files(Store(workspace, each))
+    try:
+        for each in exercises:
+            with judging(workspace, each) as (judge, store):
+                chapters.append(chapter(judge, store))
+        for number, each in enumerate(() if no_bench else exercises):
+            with judging(workspace, each) as (judge, store):
+                timed = chapters[number] = with_speeds(judge, store, chapters[number], seconds)
+            if timed.benchmark and timed.benchmark.interrupted:
+                raise KeyboardInterrupt
+    except (KeyboardInterrupt, GolfbedError):
+        if chapters:  # Minutes of work are not thrown away.
+            _write(output, report_html(chapters, complete=False), ", with what was done so far")
+        raise
+    _write(output, report_html(chapters))
     return 3 if any(row.result.status == "error" for each in chapters for row in each.standings) else 0
+
+
+def _check_output(output: Path) -> None:
+    """Said now, and not after minutes of work."""
+    if output.is_dir():
+        raise UsageError(f"{output}: this is a folder")
+    if not output.parent.is_dir():
+        raise UsageError(f"{output}: its folder does not exist")
+    if not os.access(output if output.exists() else output.parent, os.W_OK):
+        raise UsageError(f"{output}: there is no permission to write it")
+
+
+def _write(output: Path, page: str, remark: str = "") -> None:
+    console.save(output, page.encode(errors="backslashreplace"))
+    console.write(f"Wrote {visible(str(output))}{remark}.\n")

@@ -18,6 +18,10 @@ class Example(Struct, frozen=True):
     result: Result
     reason: str
 
+    @property
+    def title(self) -> str:
+        return f"wrong/{self.result.name}"
+
 
 class Chapter(Struct, frozen=True):
     slug: str
@@ -27,3 +31,8 @@ class Chapter(Struct, frozen=True):
     gallery: dict[str, list[Drawing]]
     """By solution."""
     examples: list[Example]
+
+    @property
+    def biased(self) -> list[str]:
+        stored = [row.result.name for row in self.standings if row.result.status == "biased"]
+        return stored + [each.title for each in self.examples if each.result.status == "biased"]

@@ -1,8 +1,8 @@
 """One question to a solution, and what came of it."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from golfbed._model.notes import Note, note, said
 
@@ -26,6 +26,17 @@ class Request(Struct, frozen=True):
     arguments: tuple[Any, ...] = ()
 
 
+class Stretch(Struct, frozen=True, array_like=True):
+    """What one function spent on one line of the source. Its columns count bytes of UTF-8."""
+
+    function: str
+    line: Annotated[int, Meta(ge=1)]
+    start: int
+    end: int
+    hits: int
+    seconds: Annotated[float, Meta(ge=0, le=1e9)]
+
+
 class Run(Struct, frozen=True):
     stdout: bytes = b""
     stderr: bytes = b""
@@ -46,6 +57,7 @@ class Run(Struct, frozen=True):
     """The class of the function's exception, then its bases. "*" stands for any class."""
     misuse: Literal["missing", "arguments", "loading", "vanished", "declined"] | None = None
     """Why the solution could not be asked, or never replied."""
+    profile: tuple[Stretch, ...] = ()
 
     @property
     def never_called(self) -> bool:

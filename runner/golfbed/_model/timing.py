@@ -52,9 +52,16 @@ class Timing(Struct, frozen=True):
     ratio: Estimate | None = None
     """To the lowest median."""
     memory_bytes: int | None = None
+    """The peak of its process, runtime included."""
     bound: float | None = None
     """What unresolved work is below, or about what a solution that is too slow would need at least."""
     message: Note = NOTHING
+    added_memory_bytes: int | None = None
+    """What it adds to its runtime. It is measured only at the largest size that the solution finished."""
+
+    @property
+    def done(self) -> bool:
+        return self.status in ("timed", "unresolved")
 
 
 class Rung(Struct, frozen=True):
@@ -74,6 +81,28 @@ class LeadChange(Struct, frozen=True):
     """Where their times cross, if both were timed at both sizes."""
 
 
+class Hotspot(Struct, frozen=True):
+    """A line, or the part of one that a lambda or a comprehension takes up."""
+
+    line: int
+    """In the solution's file, so below 1 for a line of `--header`."""
+    function: str
+    code: str
+    hits: int
+    share: float
+    """Of the solution's time, from 0 to 1."""
+
+
+class Profile(Struct, frozen=True):
+    name: str
+    size: int
+    runs: int = 0
+    hotspots: tuple[Hotspot, ...] = ()
+    """The costliest first."""
+    message: Note = NOTHING
+    """Why there are none."""
+
+
 class Ladder(Struct, frozen=True, kw_only=True):
     """The results of one workload."""
 
@@ -87,6 +116,12 @@ class Ladder(Struct, frozen=True, kw_only=True):
     growth: dict[str, float]
     """For each solution, the k for which its time grows as size to the power k."""
     lead_changes: tuple[LeadChange, ...]
+    profiles: tuple[Profile, ...] = ()
+
+    def furthest(self, name: str) -> Rung | None:
+        """The largest size that a solution finished."""
+        done = (rung for rung in self.sizes[::-1] for each in rung.timings if each.name == name and each.done)
+        return next(done, None)
 
 
 class Benchmark(Struct, frozen=True):
@@ -94,3 +129,5 @@ class Benchmark(Struct, frozen=True):
     seed: int
     solutions: tuple[Entrant, ...]
     workloads: tuple[Ladder, ...]
+    interrupted: bool = False
+    """Whether Ctrl-C ended it early."""

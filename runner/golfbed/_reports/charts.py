@@ -4,13 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from golfbed._model.timing import Ladder
+from golfbed._model.timing import Benchmark, Ladder
 from golfbed._reports.speed import best_first
 from golfbed._reports.text import duration, width
 
-MOST_CURVES = 12
+COLOURS, SHAPES = 8, 5
+"""As in report.css. They have no common factor, so the first 40 solutions each get another pair."""
 
 _MOST_TICKS = 7
+_MOST_LABELS = 16  # In a crowd, a name would seem to belong to the wrong point.
 _PADDING = 0.06
 # Labels must not collide on a phone. These are a character and a line there, in percent.
 _CHARACTER, _LINE = 2.2, 4.6
@@ -46,6 +48,10 @@ class Chart(NamedTuple):
     series: dict[str, list[Point]]
     labels: Sequence[Label] = ()
     frontier: Sequence[Point] = ()
+    backdrop: Sequence[Sequence[Point]] = ()
+    """The curves of the other parts."""
+    absent: Sequence[str] = ()
+    """The solutions that have no time to draw."""
 
 
 class LogAxis:
@@ -80,25 +86,40 @@ def _medians(ladder: Ladder) -> dict[int, dict[str, float]]:
     }
 
 
-def time_against_size(ladder: Ladder) -> Chart | None:
+def order(benchmark: Benchmark) -> list[str]:
+    """A solution's place in this gives it its colour and shape, and its part of a divided chart."""
+    return list(dict.fromkeys(name for ladder in benchmark.workloads for name in best_first(ladder)))
+
+
+def time_against_size(ladder: Ladder, names: Sequence[str]) -> list[Chart]:
+    """In parts with the same axes, so that no colour occurs twice in one."""
     medians = {size: times for size, times in _medians(ladder).items() if times}
     if len(medians) < 2:
-        return None
-    curves = {
-        name: [(size, times[name]) for size, times in medians.items() if name in times]
-        for name in best_first(ladder)[:MOST_CURVES]
-    }
+        return []
     x = LogAxis(list(medians))
     y = LogAxis([time for times in medians.values() for time in times.values()], upward=True)
-    series = {
+    curves = {
         name: [
             Point(x.at(size), y.at(time), f"{name}: {duration(time)} at {size:,} {ladder.unit}")
-            for size, time in curve
+            for size, times in medians.items()
+            if (time := times.get(name))
         ]
-        for name, curve in curves.items()
-        if curve
+        for name in names
     }
-    return Chart("Time against size", ladder.unit, x.ticks(_count), y.ticks(duration), series)
+    count = ceil(len(names) / COLOURS)
+    parts = [names[len(names) * at // count : len(names) * (at + 1) // count] for at in range(count)]
+    return [
+        Chart(
+            "Time against size" + (f", part {number} of {count}" if count > 1 else ""),
+            ladder.unit,
+            x.ticks(_count),
+            y.ticks(duration),
+            {name: curves[name] for name in part if curves[name]},
+            backdrop=[curve for name, curve in curves.items() if name not in part],
+            absent=[name for name in part if not curves[name]],
+        )
+        for number, part in enumerate(parts, 1)
+    ]
 
 
 def bytes_against_time(ladder: Ladder, scores: Mapping[str, int]) -> Chart | None:
@@ -123,8 +144,9 @@ def bytes_against_time(ladder: Ladder, scores: Mapping[str, int]) -> Chart | Non
         x.ticks(_count),
         y.ticks(duration),
         {name: [point] for name, point in points.items()},
-        _labels(points),
+        _labels(points) if len(points) <= _MOST_LABELS else (),
         frontier,
+        absent=[name for name in best_first(ladder) if name not in times],
     )
 
 
@@ -132,7 +154,7 @@ def _labels(points: Mapping[str, Point]) -> list[Label]:
     """Each name takes the first free place round its point. One that finds none is left to the legend."""
     taken = [(point.x - _DOT / 2, point.x + _DOT / 2, point.y) for point in points.values()]
     labels = []
-    for name, point in [*points.items()][: 2 * MOST_CURVES]:
+    for name, point in points.items():
         length = _CHARACTER * width(name)
         lefts = {"start": point.x + _DOT, "end": point.x - _DOT - length, "middle": point.x - length / 2}
         for lift, side in ((lift, side) for lift in (0, 0.8, -0.8) for side in lefts):

@@ -18,7 +18,7 @@ from golfbed._model.result import Failure
 from golfbed._reports import charts, speed
 from golfbed._reports.highlighting import note_html, source_html
 from golfbed._reports.pictures import enlarged
-from golfbed._reports.text import counted, visible_lines
+from golfbed._reports.text import counted, visible_lines, width
 from golfbed._reports.verdict import verdict
 from golfbed._reports.wording import words
 
@@ -32,23 +32,30 @@ class Panel(NamedTuple):
     part: str
 
 
-def report_html(chapters: Sequence[Chapter]) -> str:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+def report_html(chapters: Sequence[Chapter], *, complete: bool = True) -> str:
+    return (
+        environment()
+        .get_template("report.html")
+        .render(chapters=chapters, complete=complete, version=__version__, date=datetime.now(UTC).date())
+    )
+
+
+def environment(*folders: Path) -> Environment:
+    """With the report's macros, styles and escaping, for the templates in these folders too."""
+    made = Environment(
+        loader=FileSystemLoader([*folders, Path(__file__).with_name("templates")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         finalize=_shown,
     )
-    environment.filters.update(
+    made.filters.update(
         counted=counted, data_url=_data_url, enlarged=enlarged, note=note_html, source=source_html
     )
-    environment.filters.update(verdict=partial(verdict, with_trimming=False))
-    environment.globals.update(charts=charts, speed=speed, panels=_panels, pairwise=pairwise)
-    return environment.get_template("report.html").render(
-        chapters=chapters, version=__version__, date=datetime.now(UTC).date()
-    )
+    made.filters.update(verdict=partial(verdict, with_trimming=False), width=width)
+    made.globals.update(charts=charts, speed=speed, panels=_panels, pairwise=pairwise)
+    return made
 
 
 def _shown(value: object) -> object:
@@ -56,8 +63,8 @@ def _shown(value: object) -> object:
     return visible_lines(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
-def _data_url(png: bytes) -> str:
-    return f"data:image/png;base64,{b64encode(png).decode()}"
+def _data_url(content: bytes, kind: str = "image/png") -> str:
+    return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
 def _panels(failure: Failure[str]) -> list[Panel]:

@@ -10,11 +10,14 @@ from golfbed._reports.text import Span, duration
 from golfbed._reports.wording import words
 
 _NAMED_LEADERS = 3
+_LEAST_MEMORY = 1 << 19  # Two runs of one source differ by up to this much.
 _LEGEND = {
     "call": "call: the function's or filter's call alone.",
     "process": "process: the whole process, with reading and printing, less its time on the tiniest input.",
 }
 _STARTUP = "start-up: a new process on the tiniest input, imports included. It is in no other column."
+_MEMORY = "memory: the peak that a solution adds to its runtime, with its imports but without its input."
+_INTERRUPTED = "Interrupted: these are the results so far."
 _UNRESOLVED = "<: too little work to tell from the process's start-up, so it is not ranked."
 _TOO_SLOW = "too slow: for this budget, as measured or as predicted from its growth. Raise --seconds."
 
@@ -35,7 +38,7 @@ def overview(benchmark: Benchmark, ladder: Ladder) -> Table:
         for rung in ladder.sizes:
             timing = timing_of(name, rung)
             cells.append(Span("") if out else _cell(timing, rung))
-            out = timing.status not in ("timed", "unresolved")
+            out = not timing.done
         rows.append(
             [Span(name), Span(entrant.timed or "", "dim"), Span(_time(entrant.startup), "dim"), *cells]
         )
@@ -57,13 +60,12 @@ def details(ladder: Ladder) -> Table:
     """Every solution at the largest size that it reached. Random times also show each size with time-outs."""
     rows = []
     for name in best_first(ladder):
-        results = [(rung, timing_of(name, rung)) for rung in ladder.sizes]
-        last = [rung for rung, timing in results if timing.median][-1:]
-        for rung, timing in results:
-            if rung in last or (ladder.random_time and timing.timeouts):
+        last = ladder.furthest(name)
+        for rung, timing in ((rung, timing_of(name, rung)) for rung in ladder.sizes):
+            if rung is last or (ladder.random_time and timing.timeouts):
                 cells = _random_cells(timing, rung) if ladder.random_time else _steady_cells(timing)
-                memory = f"{timing.memory_bytes / (1 << 20):,.0f} MB" if timing.memory_bytes else ""
-                growth = f"n^{ladder.growth[name]:.1f}" if name in ladder.growth and rung in last else ""
+                memory = _memory(timing.added_memory_bytes)
+                growth = f"n^{ladder.growth[name]:.1f}" if name in ladder.growth and rung is last else ""
                 rows.append([Span(text) for text in (name, f"{rung.size:,}", *cells, memory, growth)])
     middle = ["median", "p90", "time-outs"] if ladder.random_time else ["median", "spread", "runs"]
     header = ["solution", ladder.unit, *middle, "ratio (95% CI)", "memory", "growth"]
@@ -71,22 +73,31 @@ def details(ladder: Ladder) -> Table:
 
 
 def _steady_cells(timing: Timing) -> list[str]:
-    assert timing.median
+    if not timing.median:
+        return [f"<{_time(timing.bound)}", "", str(timing.runs), ""]
     spread = (timing.spread or 0) / timing.median.value
-    return [_time(timing.median.value), f"±{spread:.0%}", str(timing.runs), _ratio(timing.ratio)]
+    return [_time(timing.median.value), f"±{spread:.0%}", str(timing.runs), ratio_text(timing.ratio)]
 
 
 def _random_cells(timing: Timing, rung: Rung) -> list[str]:
     times = (timing.median.value, timing.p90) if timing.median else (inf, inf)
     shown = [f">{_time(rung.cutoff)}" if each == inf else _time(each) for each in times]
-    return [*shown, f"{timing.timeouts} of {timing.runs}", _ratio(timing.ratio)]
+    if timing.status == "unresolved":
+        shown = [f"<{_time(timing.bound)}", ""]
+    return [*shown, f"{timing.timeouts} of {timing.runs}", ratio_text(timing.ratio)]
 
 
 def _time(seconds: float | None) -> str:
     return "" if seconds is None else "∞" if seconds == inf else duration(seconds)
 
 
-def _ratio(ratio: Estimate | None) -> str:
+def _memory(added: int | None) -> str:
+    if added is None:
+        return ""
+    return f"+{added / (1 << 20):,.1f} MB" if added >= _LEAST_MEMORY else "<0.5 MB"
+
+
+def ratio_text(ratio: Estimate | None) -> str:
     if ratio is None:
         return ""
     if ratio.low == ratio.high == 1:
@@ -110,13 +121,15 @@ def timing_of(name: str, rung: Rung) -> Timing:
 def best_first(ladder: Ladder) -> list[str]:
     """By how far each got, then by its time there."""
     rungs = ladder.sizes[::-1]
-    finished = (
-        each.name for rung in rungs for each in rung.timings if each.status in ("timed", "unresolved")
-    )
+    finished = (each.name for rung in rungs for each in rung.timings if each.done)
     return list(dict.fromkeys([*finished, *(each.name for rung in rungs for each in rung.timings)]))
 
 
-def findings(ladder: Ladder) -> list[str]:
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
+
+
+def findings(ladder: Ladder, *, interrupted: bool = False) -> list[str]:
     sentences = [_verdict(rung, ladder.unit) for rung in ladder.sizes if rung.leaders][-1:]
     sentences = sentences or ["No winner: no solution's work could be measured."]
     for change in ladder.lead_changes:
@@ -137,7 +150,9 @@ def findings(ladder: Ladder) -> list[str]:
     sentences += failures.values()
     if ladder.unreached:
         sizes = " or ".join(f"{size:,}" for size in ladder.unreached)
-        sentences.append(f"Nothing was timed at {sizes} {ladder.unit}. Raise --seconds.")
+        sentences.append(
+            f"Nothing was timed at {sizes} {ladder.unit}.{'' if interrupted else ' Raise --seconds.'}"
+        )
     return sentences
 
 
@@ -146,7 +161,7 @@ def _verdict(rung: Rung, unit: str) -> str:
     if len(leaders) > 1:
         if len(leaders) > _NAMED_LEADERS:
             leaders[_NAMED_LEADERS - 1 :] = [f"{len(leaders) - _NAMED_LEADERS + 1} more"]
-        return f"No winner {place}: {', '.join(leaders[:-1])} and {leaders[-1]} cannot be told apart."
+        return f"No winner {place}: {listed(leaders)} cannot be told apart."
     if len(rung.timings) == 1:
         return f"Only {leaders[0]} was timed."
     others = [each for each in rung.timings if each.name != leaders[0]]
@@ -160,6 +175,13 @@ def _verdict(rung: Rung, unit: str) -> str:
 
 def legend(benchmark: Benchmark) -> list[str]:
     kinds = {each.timed for each in benchmark.solutions}
-    seen = {each.status for ladder in benchmark.workloads for rung in ladder.sizes for each in rung.timings}
-    notes = [text for kind, text in _LEGEND.items() if kind in kinds] + [_STARTUP] * bool(seen)
-    return notes + [_UNRESOLVED] * ("unresolved" in seen) + [_TOO_SLOW] * ("too_slow" in seen)
+    timings = [each for ladder in benchmark.workloads for rung in ladder.sizes for each in rung.timings]
+    seen = {each.status for each in timings}
+    notes = [(text, kind in kinds) for kind, text in _LEGEND.items()] + [
+        (_STARTUP, bool(seen)),
+        (_MEMORY, any(each.added_memory_bytes is not None for each in timings)),
+        (_UNRESOLVED, "unresolved" in seen),
+        (_TOO_SLOW, "too_slow" in seen),
+        (_INTERRUPTED, benchmark.interrupted),
+    ]
+    return [text for text, applies in notes if applies]

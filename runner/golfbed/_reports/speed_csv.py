@@ -6,7 +6,7 @@ from golfbed._reports.spreadsheet import to_csv
 _HEADER = (
     *("exercise", "workload", "size", "solution", "status", "timed", "startup", "runs", "timeouts"),
     *("median", "median_low", "median_high", "spread", "p90", "slowest", "bound"),
-    *("ratio", "ratio_low", "ratio_high", "memory_bytes", "growth", "winner"),
+    *("ratio", "ratio_low", "ratio_high", "memory_bytes", "growth", "winner", "added_memory_bytes"),
 )
 
 
@@ -18,6 +18,7 @@ def speed_csv(benchmark: Benchmark) -> str:
             *(entrants[each.name].timed, entrants[each.name].startup, each.runs, each.timeouts),
             *(*_parts(each.median), each.spread, each.p90, each.slowest, each.bound, *_parts(each.ratio)),
             *(each.memory_bytes, ladder.growth.get(each.name), int(rung.leaders == (each.name,))),
+            each.added_memory_bytes,
         )
         for ladder in benchmark.workloads
         for rung in ladder.sizes

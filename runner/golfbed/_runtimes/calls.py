@@ -36,13 +36,13 @@ class CallRunner:
     ) -> None:
         self.traits = traits
         self._pool, self._allowance = pool, allowance
-        self.fresh, self._forked, self._hashed = fresh, forked, hashed
+        self.fresh, self.forked, self._hashed = fresh, forked, hashed
         self._random = random
         pool.warm_up(fresh.setup, min(2, allowance.jobs))
 
     def loading(self) -> Run:
         """What loading the source does. Its value lists the functions."""
-        with Lane(Work(self._pool, self._allowance, [Request()]), self._forked or self.fresh, [[0]]) as lane:
+        with Lane(Work(self._pool, self._allowance, [Request()]), self.forked or self.fresh, [[0]]) as lane:
             run = lane.reply().run
             return lane.loading or run
 
@@ -51,7 +51,7 @@ class CallRunner:
     ) -> Replies:
         work, numbers = Work(self._pool, self._allowance, requests, seed, seconds), range(len(requests))
         needs_fresh = fresh or (plan == "apart" and self._hashed)
-        launch = self.fresh if needs_fresh else self._forked or self.fresh
+        launch = self.fresh if needs_fresh else self.forked or self.fresh
         if plan == "cases":
             return self._cases(work, launch)
         if plan == "unbuffered" or (plan == "screen" and not launch.forked):  # A harness loses no output.

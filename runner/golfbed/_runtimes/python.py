@@ -16,6 +16,7 @@ from golfbed._runtimes.calls import CallRunner
 from golfbed._runtimes.commands import HARNESSES
 from golfbed._runtimes.lane import Launch, encode_call
 from golfbed._runtimes.process import ProcessRuntime, neither
+from golfbed._runtimes.profiling import ProfilingRunner
 from golfbed._runtimes.programs import ProgramRunner
 from golfbed._runtimes.python_source import PythonSource, analyse
 from golfbed._runtimes.runner import Allowance, Runner, Traits, Unfit
@@ -27,7 +28,7 @@ HARNESS = Harness("golfbed_harness_main.py")
 PRELOAD_HARNESS = "import golfbed_harness"
 
 _TESTS = Harness("golfbed_tests_main.py")
-_DEBUGGER = "golfbed_debugger_main.py"
+_DEBUGGER, _PROFILER = "golfbed_debugger_main.py", "golfbed_profiler_main.py"
 
 
 def with_python_support(setup: Setup, **harnesses: str) -> Setup:
@@ -46,6 +47,14 @@ def with_python_support(setup: Setup, **harnesses: str) -> Setup:
 
 def _main(module: str) -> str:
     return f"{module}_main.py"
+
+
+def _through(launch: Launch, setup: Setup, tool: str, *arguments: str) -> Launch:
+    """With a tool of golfbed's that starts the script."""
+    command = launch.command
+    script = next(at for at, word in enumerate(command) if word.startswith(("{folder}", "{support}")))
+    command = (*command[:script], f"{{support}}/{tool}", *arguments, *command[script:])
+    return replace(launch, setup=setup, command=command)
 
 
 @cache
@@ -81,7 +90,7 @@ class PythonRuntime(ProcessRuntime):
         if chosen != "program":
             calls = self._calls(source, files, allowance)
             if chosen or self._is_function(calls.loading(), allowance):
-                return self._under_debugger(calls.fresh, calls.traits, allowance) or calls
+                return self._equipped(calls, calls.fresh, calls.forked, allowance)
         fresh, forked = self._launches(source, files, self._commands.run, ())
         is_program = (
             source.reads_input
@@ -93,7 +102,7 @@ class PythonRuntime(ProcessRuntime):
             remarks = (source.overrules,)
         traits = replace(self._traits(source, forked, "program"), on_failure=remarks)
         program = ProgramRunner(self._pool, allowance, traits, fresh, forked, hashed=source.hashed)
-        return self._under_debugger(fresh, traits, allowance) or program
+        return self._equipped(program, fresh, forked, allowance)
 
     def _setup_with(self, **more: str) -> Setup:
         bare = self._commands.setup(self._commands.run)
@@ -111,24 +120,30 @@ class PythonRuntime(ProcessRuntime):
             encode_call,
             startup=self._startup,
         )
-        traits = Traits(form="function", timed="call")
-        return self._under_debugger(launch, traits, allowance) or CallRunner(
-            self._pool, replace(allowance, jobs=1), traits, launch
-        )
+        allowance = replace(allowance, jobs=1)
+        calls = CallRunner(self._pool, allowance, Traits(form="function", timed="call"), launch)
+        return self._equipped(calls, launch, None, allowance)
 
-    def _under_debugger(self, launch: Launch, traits: Traits, allowance: Allowance) -> Runner | None:
-        if not allowance.terminal:
-            return None
-        from golfbed._runtimes.debugging import DebugRunner
+    def _equipped(self, plain: Runner, fresh: Launch, forked: Launch | None, allowance: Allowance) -> Runner:
+        """Under the debugger if that is asked for, and otherwise with a profiler at hand."""
+        if allowance.terminal:
+            from golfbed._runtimes.debugging import DebugRunner
 
-        script = next(
-            at for at, word in enumerate(launch.command) if word.startswith(("{folder}", "{support}"))
-        )
-        command = (*launch.command[:script], f"{{support}}/{_DEBUGGER}", *launch.command[script:])
-        launch = replace(
-            launch, setup=self._setup_with(golfbed_debugger="python_debugger.py"), command=command
-        )
-        return DebugRunner(self._pool, allowance, traits, launch, allowance.terminal)
+            launch = _through(fresh, self._setup_with(golfbed_debugger="python_debugger.py"), _DEBUGGER)
+            return DebugRunner(self._pool, allowance, plain.traits, launch, allowance.terminal)
+
+        def traced() -> Runner:
+            setup = self._setup_with(golfbed_profiler="python_profiler.py")
+            setup = replace(setup, preload=fresh.setup.preload)
+            source = next(word for word in reversed(fresh.command) if word.startswith("{folder}"))
+            # In a fork the imports are done, and so are left out as they are from the times.
+            cold, warm = (each and _through(each, setup, _PROFILER, source) for each in (fresh, forked))
+            assert cold
+            return (CallRunner if fresh.encode else ProgramRunner)(
+                self._pool, allowance, plain.traits, cold, warm
+            )
+
+        return ProfilingRunner(plain, traced)
 
     def _calls(self, source: PythonSource, files: dict[str, bytes], allowance: Allowance) -> CallRunner:
         launches = self._launches(source, files, self._harness_command, (PRELOAD_HARNESS,))

@@ -12,7 +12,7 @@ from golfbed._model.result import Status
 from golfbed._model.run import Request, Run
 from golfbed._model.solution import Form
 
-Plan = Literal["screen", "cases", "samples", "together", "apart", "unbuffered"]
+Plan = Literal["screen", "cases", "samples", "together", "apart", "unbuffered", "profile"]
 """Why requests are run. The runtime chooses the processes.
 
 screen      To find a failure soon. It may leave requests out, and a failure needs no confirming.
@@ -21,6 +21,7 @@ samples     For the distribution test.
 together    With as much state carried from one request to the next as the form allows.
 apart       With none.
 unbuffered  So that a killed process has not kept its output to itself. It is for show, not for judging.
+profile     As together, but with the time of each line. Only a runner with the trait `profiles` takes it.
 """
 
 
@@ -53,6 +54,7 @@ class Traits(Struct, frozen=True):
     """Whether a warm start fails only where a fresh process does, and takes as long over the work."""
     repeatable: bool = False
     """Whether a process's seed decides its answers."""
+    profiles: bool = False
     functions: list[str] = []
     classes: list[str] = []
     on_pass: tuple[Note, ...] = ()

@@ -71,6 +71,7 @@ class Harness:
         self._replies = open(os.dup(1), "wb")  # noqa: SIM115
         self._settings = settings
         self._post_mortem = getattr(sys, "golfbed_post_mortem", None)
+        self._take_profile = getattr(sys, "golfbed_profile", None)
         self._captures = [
             Capture(1, "stdout", is_buffered=self._images),
             Capture(2, "stderr", is_buffered=False),
@@ -170,6 +171,8 @@ class Harness:
                     getattr(value, "size", 1) and (value.all() if hasattr(value, "ndim") else value)
                 )
             reply["value"] = _listed(value) if self._loose else value
+            if self._loose and hasattr(value, "__next__"):  # An iterator does its work only when it is read.
+                reply["seconds"] = perf_counter() - started
         except BaseException as error:
             reply["seconds"] = perf_counter() - started
             reply.update(self._describe(error, function, arguments))
@@ -213,6 +216,8 @@ class Harness:
 
     def _send(self, reply: dict[str, Any]) -> None:
         reply["memory_bytes"] = _peak_memory()
+        if self._take_profile:
+            reply["profile"] = self._take_profile()
         try:
             line = _to_json(reply)
         except (TypeError, ValueError, RecursionError):

@@ -1,7 +1,9 @@
 """Statistics that hold up under outliers, few samples and time-outs, which count as infinite."""
 
 from collections.abc import Sequence
-from math import ceil, comb, exp, hypot, inf, isfinite, log, sqrt
+from functools import lru_cache
+from itertools import accumulate
+from math import ceil, exp, hypot, inf, isfinite, log, sqrt
 from statistics import linear_regression, median, stdev
 
 from golfbed._model.timing import Estimate
@@ -12,7 +14,14 @@ _STUDENT_T = {2: 12.71, 3: 4.30, 4: 3.18, 5: 2.78}  # By the number of samples.
 
 def chance_of(wins: int, rounds: int) -> float:
     """That a fair coin wins at least so many rounds."""
-    return sum(comb(rounds, count) for count in range(wins, rounds + 1)) / (1 << rounds)
+    return _tails(rounds)[wins]
+
+
+@lru_cache(maxsize=8)
+def _tails(rounds: int) -> list[float]:
+    """Each term comes from the last, since two quick solutions get thousands of rounds."""
+    ways = accumulate(range(rounds), lambda ways, lost: ways * (rounds - lost) // (lost + 1), initial=1)
+    return [total / (1 << rounds) for total in accumulate(ways)][::-1]
 
 
 def median_estimate(values: Sequence[float]) -> Estimate:

@@ -9,6 +9,7 @@ from golfbed._judge.grader import Attempt
 from golfbed._judge.trial import Trial, seed_from
 from golfbed._model.exercise import Case
 from golfbed._model.notes import Note
+from golfbed._model.run import Stretch
 
 _WARM_UP_CALLS = 3
 _SLACK_SECONDS = 0.05
@@ -42,7 +43,7 @@ class Executor(Protocol):
 
 class TrialExecutor:
     def __init__(self, trial: Trial, tiniest: Case) -> None:
-        self._trial, self._tiniest = trial, tiniest
+        self.trial, self._tiniest = trial, tiniest
         self._fresh = not trial.traits.faithful
         self._overhead = 0.0
         self.timed = trial.traits.timed
@@ -55,9 +56,9 @@ class TrialExecutor:
             self._overhead = perf_counter() - started
 
     def startup(self) -> float:
-        request = self._trial.grader.request(self._tiniest)
+        request = self.trial.grader.request(self._tiniest)
         started = perf_counter()
-        (reply,) = self._trial.runner.runs([request], "apart", 0, fresh=True)
+        (reply,) = self.trial.runner.runs([request], "apart", 0, fresh=True)
         return perf_counter() - started if self.timed == "call" else reply.run.seconds
 
     def measure(self, task: Task, cutoff: float, seed: object) -> Sample:
@@ -73,12 +74,25 @@ class TrialExecutor:
             work if work <= cutoff else float("inf"), baseline, max(run.memory_bytes for run in runs)
         )
 
+    def trace(self, task: Task, seconds: float, seed: object) -> list[Stretch]:
+        """One run under the profiler. Raises Failed."""
+        before = [task.primer] * _WARM_UP_CALLS if self.timed == "call" else []
+        attempts = self.trial.attempts(
+            [*before, *task.cases], "profile", seed_from(seed), fresh=self._fresh, seconds=seconds
+        )
+        stretches: list[Stretch] = []
+        with closing(attempts):
+            for answer in attempts:
+                if not answer.passed:
+                    raise Failed("crashed", answer.message)
+                if answer.reply.number >= len(before):
+                    stretches += answer.run.profile
+        return stretches
+
     def _ask(self, cases: Sequence[Case], seconds: float | None, seed: object) -> list[Attempt] | None:
         """None after a time-out."""
         answers = []
-        attempts = self._trial.attempts(
-            cases, "together", seed_from(seed), fresh=self._fresh, seconds=seconds
-        )
+        attempts = self.trial.attempts(cases, "together", seed_from(seed), fresh=self._fresh, seconds=seconds)
         with closing(attempts):
             for answer in attempts:
                 if not answer.passed:

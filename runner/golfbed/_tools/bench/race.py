@@ -1,6 +1,6 @@
 """Takes solutions up a workload's sizes in shuffled rounds, one process at a time, within a budget."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from random import Random
 from time import perf_counter
@@ -15,6 +15,7 @@ from golfbed._tools.bench.ranking import BEYOND_LOAD, Heat, summarise
 
 _MIN_ROUNDS, _MAX_ROUNDS = 3, 40
 _MIN_RANDOM_ROUNDS, _MAX_RANDOM_ROUNDS = 6, 100
+_MAX_EXTRA_ROUNDS = 5000
 _NEVER_TOO_SLOW = 0.05  # Seconds. However small the budget, this much work is let through.
 _STEEPEST = 3.0
 
@@ -34,13 +35,15 @@ class Race:
     ) -> None:
         self._name, self._workload, self._seed = name, workload, seed
         self._observer, self._clock = observer, clock
-        self._running = dict(executors)
+        self._executors, self._running = dict(executors), dict(executors)
         self._random = Random(f"{seed} {name}")
         self._min_rounds = _MIN_RANDOM_ROUNDS if workload.random_time else _MIN_ROUNDS
         self._max_rounds = _MAX_RANDOM_ROUNDS if workload.random_time else _MAX_ROUNDS
         self._curves: dict[str, list[tuple[int, float]]] = {name: [] for name in executors}
         self._overheads: dict[str, list[float]] = {name: [] for name in executors}
+        self._costs: dict[int, dict[str, list[float]]] = {}
         self.heats: list[Heat] = []
+        self.tasks: dict[int, Task] = {}
         self.wrong: dict[str, Note] = {}
         self.wrong_on: dict[str, Task] = {}
 
@@ -61,7 +64,34 @@ class Race:
             cutoff = self._cutoff(size, allowance)
             if not index and not self._workload.random_time:
                 cutoff = max(cutoff, longest_run)
-            self._run_heat(Heat(size, cutoff), task, allowance)
+            heat, self.tasks[size] = Heat(size, cutoff), task
+            try:
+                self._run_heat(heat, allowance)
+            except KeyboardInterrupt:
+                # The size is kept once all have two runs there, which is the fewest for an interval.
+                if all(len(heat.samples.get(each, ())) > 1 for each in self._running):
+                    self.heats.append(heat)
+                raise
+            self.heats.append(heat)
+
+    def go_on(self, seconds: float) -> None:
+        """Spends more time at the largest size that the most solutions finished."""
+
+        def finishers(heat: Heat) -> list[str]:
+            right = (name for name in heat.samples if name not in self.wrong)
+            return [name for name in right if summarise(name, heat.samples[name]).done]
+
+        if not self.heats:
+            return
+        heat = max(self.heats[::-1], key=lambda each: len(finishers(each)))
+        self._running = {name: self._executors[name] for name in finishers(heat)}
+        first = min((len(heat.samples[name]) for name in self._running), default=0)
+        deadline = self._clock() + seconds
+        pace = sum(self._costs[heat.size][name][-1] for name in self._running)
+        for number in range(first, first + _MAX_EXTRA_ROUNDS):
+            if not self._running or self._clock() + pace > deadline:
+                break
+            self._round(list(self._running), heat, number)
 
     def _cutoff(self, size: int, allowance: float) -> float:
         if self._workload.random_time:
@@ -85,9 +115,9 @@ class Race:
         fixed, last = min(self._overheads[name]), self._overheads[name][-1]
         return fixed + (last - fixed) * size / self.heats[-1].size
 
-    def _run_heat(self, heat: Heat, task: Task, allowance: float) -> None:
+    def _run_heat(self, heat: Heat, allowance: float) -> None:
         started = self._clock()
-        costs: dict[str, list[float]] = {name: [] for name in self._running}
+        costs = self._costs[heat.size] = {name: [] for name in self._running}
         self._carry_over(heat)
         self._admit(heat, {name: self._predict(name, heat.size) for name in self._running}, allowance, 0)
         for number in range(self._max_rounds):
@@ -97,17 +127,19 @@ class Race:
             )
             if not names:
                 break
-            for name in self._random.sample(names, len(names)):
-                activity = f"{heat.size:,} {self._workload.unit}, round {number + 1}"
-                self._observer(Progress(self._name, activity, len(self.heats), len(self._workload.sizes)))
-                before = self._clock()
-                self._measure(name, heat, task, number)
-                costs[name].append(self._clock() - before)
+            self._round(names, heat, number)
             if number == 0 and not self._workload.random_time:
                 works = {name: heat.samples[name][0].work for name in self._running}
                 self._admit(heat, works, allowance - (self._clock() - started), 1)
         self._learn(heat, costs)
-        self.heats.append(heat)
+
+    def _round(self, names: Sequence[str], heat: Heat, number: int) -> None:
+        for name in self._random.sample(names, len(names)):
+            activity = f"{heat.size:,} {self._workload.unit}, round {number + 1}"
+            self._observer(Progress(self._name, activity, len(self.heats), len(self._workload.sizes)))
+            before = self._clock()
+            self._measure(name, heat, self.tasks[heat.size], number)
+            self._costs[heat.size][name].append(self._clock() - before)
 
     def _carry_over(self, heat: Heat) -> None:
         """Those that are out stay out, for the same reason."""
@@ -156,7 +188,8 @@ class Race:
         if sample.work == inf and number == 0 and not self._workload.random_time:
             self._retire(heat, Timing(name, "too_slow", runs=1, timeouts=1, bound=heat.cutoff))
         else:
-            heat.samples.setdefault(name, []).append(sample)
+            # In `go_on` this goes before the rounds that only some had, so that pairs stay pairs.
+            heat.samples.setdefault(name, []).insert(number, sample)
 
     def _retire(self, heat: Heat, timing: Timing) -> None:
         del self._running[timing.name]

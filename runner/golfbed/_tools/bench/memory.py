@@ -1,0 +1,48 @@
+"""The memory that a solution adds to its runtime."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from golfbed._judge.judge import Judge
+from golfbed._judge.trial import Trial
+from golfbed._model.exercise import Case, Limits
+from golfbed._model.solution import Form, Rules, Solution
+from golfbed._runtimes.runner import Unfit
+
+
+class Scales:
+    """Weighs a fresh process against one of the same language that gets the same input and does nothing.
+
+    A fork would not do: it starts with its imports, and with whatever else its warden holds.
+    """
+
+    def __init__(self, judge: Judge, limits: Limits, cases: Sequence[Case]) -> None:
+        self._judge, self._limits, self._cases = judge, limits, cases
+        self._tares: dict[tuple[str, Form], int | None] = {}
+
+    def added(self, solution: Solution, trial: Trial) -> int | None:
+        """None if either peak is unknown."""
+        if (peak := self._peak(trial)) is None:
+            return None
+        if (kind := (solution.language_name, trial.traits.form)) not in self._tares:
+            self._tares[kind] = self._tare(solution, trial.traits.form)
+        tare = self._tares[kind]
+        return None if tare is None else max(0, peak - tare)
+
+    def _tare(self, solution: Solution, form: Form) -> int | None:
+        for idle in (b"", solution.language.echo.encode()):  # An empty file is no program in C.
+            with suppress(Unfit):
+                bare = replace(solution, content=idle, rules=Rules(form=form))
+                if peak := self._peak(self._judge.trial(bare, limits=self._limits)):
+                    return peak
+        return None
+
+    def _peak(self, trial: Trial) -> int | None:
+        requests = [trial.grader.request(case) for case in self._cases]
+        replies = trial.runner.runs(requests, "together", 0, fresh=True, seconds=self._limits.seconds)
+        runs = [reply.run for reply in replies]
+        if any(run.exceeded or run.misuse in ("loading", "vanished") for run in runs):
+            return None
+        return max(run.memory_bytes for run in runs) or None
