@@ -144,6 +144,12 @@ def test_a_pause_in_one_run_does_not_move_the_profile():
     assert [(each.code, each.share) for each in found] == [("b", 0.75), ("a", 0.25)]
 
 
+def test_time_that_tracing_added_comes_off_the_quick_lines():
+    run = [Stretch("f", 1, 0, 9, 10**6, 9.0, doubt=0.6), Stretch("f", 2, 0, 9, 1, 3.0)]
+    found = hotspots([run], "a\nb", untraced=4.0)
+    assert [(each.code, round(each.share, 1)) for each in found] == [("b", 0.8), ("a", 0.2)]
+
+
 def test_memory_is_what_a_solution_adds(bench):
     files = {
         "lean.py": "lambda a:sum(a)",

@@ -35,6 +35,8 @@ class Stretch(Struct, frozen=True, array_like=True):
     end: int
     hits: int
     seconds: Annotated[float, Meta(ge=0, le=1e9)]
+    doubt: Annotated[float, Meta(ge=0, le=1)] = 0.0
+    """The share of the measured time that was taken off as the profiler's own."""
 
 
 class Run(Struct, frozen=True):

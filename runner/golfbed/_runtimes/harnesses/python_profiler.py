@@ -19,39 +19,62 @@ from typing import Any
 _MARK = "\ngolfbed-profile "
 _MOST_BYTES = 7000  # The judge keeps only the end of stderr.
 _LONGEST_NAME = 80
-_EMPTY_STEPS = 500
+_IDLE_TURNS, _IDLE_TRIES = 300, 5
 _WHOLE_LINE = 1 << 20
 _OWN_FRAMES = 10
+
+
+class Cost:
+    """Of one line of one function."""
+
+    __slots__ = ("calls", "code", "hits", "line", "seconds", "steps")
+
+    def __init__(self, code: CodeType, line: int) -> None:
+        self.code, self.line = code, line
+        self.seconds, self.hits, self.steps, self.calls = 0.0, 0, 0, 0
 
 
 class Profiler:
     def __init__(self, path: str) -> None:
         self._path = path
-        self._costs: dict[tuple[int, int], list[Any]] = {}
-        """Seconds, hits and events, then the code and the line. Hashing code would be slow."""
-        self._current: list[Any] | None = None
-        self._since = self._toll = 0.0
+        self._costs: dict[tuple[int, int], Cost] = {}  # By the code's id, since hashing code is slow.
+        self._current: Cost | None = None
+        self._since = self._step_toll = self._call_toll = 0.0
 
     def start(self) -> None:
+        """Learns first what tracing adds to a step and to a call, beyond what the tracer can leave out."""
         sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)
         threading.settrace(self._enter)
         sys.settrace(self._enter)
-        self._toll = min(self._empty_step() for _ in range(5))
+        loops = self._idle(f"for _ in range({_IDLE_TURNS}): pass")
+        self._step_toll = min(each.seconds / each.steps for each in loops)
+        callers = self._idle(f"[*(0 for _ in range({_IDLE_TURNS}))]")
+        self._call_toll = min(self._net(each) / each.calls for each in callers)
 
-    def _empty_step(self) -> float:
-        """What tracing adds to each event, outside the part that the tracer can leave out itself."""
-        exec(compile(f"for _ in range({_EMPTY_STEPS}):\n pass", self._path, "exec"), {})
-        costs, self._costs = self._costs.values(), {}
-        return float(sum(cost[0] for cost in costs) / sum(cost[2] for cost in costs))
+    def _idle(self, source: str) -> list[Cost]:
+        """The costs of a line that does next to nothing, in a few tries."""
+        code, tries = compile(source, self._path, "exec"), []
+        for _ in range(_IDLE_TRIES):
+            exec(code, {})
+            tries.append(self._costs[id(code), 1])
+            self._costs = {}
+        return tries
+
+    def _net(self, cost: Cost) -> float:
+        """Noise must not make a line free."""
+        tolls = cost.steps * self._step_toll + cost.calls * self._call_toll
+        return max(cost.seconds - tolls, cost.seconds / 20)
 
     def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
+        if cost := self._current:
+            cost.calls += 1
         return self._step if frame.f_code.co_filename == self._path else None
 
     def _step(self, frame: Any, event: str, argument: object) -> Any:
         now = perf_counter()
         if cost := self._current:
-            cost[0] += now - self._since
-            cost[2] += 1
+            cost.seconds += now - self._since
+            cost.steps += 1
         if event == "return":
             frame = frame.f_back
             while frame and frame.f_code.co_filename != self._path:
@@ -60,8 +83,8 @@ class Profiler:
         if frame:
             code, line = frame.f_code, frame.f_lineno
             if not (cost := self._costs.get((id(code), line))):
-                cost = self._costs[id(code), line] = [0.0, 0, 0, code, line]
-            cost[1] += event == "line"
+                cost = self._costs[id(code), line] = Cost(code, line)
+            cost.hits += event == "line"
         self._current, tracer = cost, self._step
         self._since = perf_counter()
         return tracer
@@ -69,16 +92,16 @@ class Profiler:
     def take(self) -> list[list[Any]]:
         """What has run since the last time, the costliest first. See `Stretch` for the fields."""
         costs, self._costs, self._current = list(self._costs.values()), {}, None
-        rows = [
-            # Noise must not make a line free.
-            [_name(code), line, *_columns(code, line), hits, max(time - events * self._toll, time / 10)]
-            for time, hits, events, code, line in costs
-            if line
-        ]
-        return sorted(rows, key=lambda row: -row[-1])
+        rows = []
+        for each in sorted(costs, key=self._net, reverse=True):
+            if each.line and each.seconds:
+                place = _name(each.code), each.line, *_columns(each.code, each.line)
+                seconds = self._net(each)
+                rows.append([*place, each.hits, round(seconds, 9), round(1 - seconds / each.seconds, 4)])
+        return rows
 
     def report(self, descriptor: int) -> None:
-        rows = [[*row[:-1], round(row[-1], 9)] for row in self.take()]
+        rows = self.take()
         while len(text := json.dumps(rows, separators=(",", ":"))) > _MOST_BYTES:
             del rows[len(rows) * 9 // 10 :]
         os.write(descriptor, f"{_MARK}{text}\n".encode())
