@@ -3,22 +3,46 @@ import click
 from golfbed._cli import console
 from golfbed._cli.judging import judging
 from golfbed._cli.parameters import jobs_option, json_option, optional_exercise, seed_option, to_options
+from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
+from golfbed._model.options import Options
 from golfbed._model.result import Finding
 from golfbed._reports.as_json import to_json
 from golfbed._reports.terminal import audit_lines
 from golfbed._reports.wording import words
 from golfbed._tools.audit import audit as audit_exercise
 
+_MUTATING_SECONDS = 30.0
+
 
 @click.command()
 @optional_exercise
+@click.option(
+    "--mutants", is_flag=True, help="List small wrong changes that the canonical cases let through."
+)
+@click.option(
+    "--seconds",
+    type=click.IntRange(1, 86400),
+    metavar="N",
+    help=f"The time for each exercise's mutants. Default: {_MUTATING_SECONDS:g}.",
+)
 @seed_option
 @jobs_option
 @json_option
-def audit(exercise: str | None, seed: int | None, jobs: int | None, as_json: bool) -> int:
+def audit(
+    exercise: str | None,
+    mutants: bool,
+    seconds: int | None,
+    seed: int | None,
+    jobs: int | None,
+    as_json: bool,
+) -> int:
     """Check an exercise: its data, generator and checker, and its right and wrong solutions."""
     workspace, options = Workspace.nearest(), to_options(seed=seed, jobs=jobs)
+    if mutants:
+        return _audit_mutants(workspace, exercise, options, seconds or _MUTATING_SECONDS, as_json=as_json)
+    if seconds:
+        raise UsageError("--seconds is the time for --mutants, and needs that option")
     findings: list[Finding] = []
     for each in workspace.exercises(exercise):
         with judging(workspace, each) as (judge, store):
@@ -29,3 +53,20 @@ def audit(exercise: str | None, seed: int | None, jobs: int | None, as_json: boo
     if as_json:
         console.write(to_json(seed=options.seed, findings=findings))
     return int(any(finding.status == "failed" for finding in findings))
+
+
+def _audit_mutants(
+    workspace: Workspace, name: str | None, options: Options, seconds: float, *, as_json: bool
+) -> int:
+    from golfbed._reports.mutants import mutation_fields, mutation_text
+    from golfbed._tools.mutants import mutate
+
+    mutations = []
+    for each in workspace.exercises(name):
+        with judging(workspace, each) as (judge, store):
+            mutations.append(found := mutate(judge, store.solutions(), options, seconds))
+        if not as_json:
+            console.write("\n" * (len(mutations) > 1) + mutation_text(found))
+    if as_json:
+        console.write(to_json(seed=options.seed, mutations=list(map(mutation_fields, mutations))))
+    return 0

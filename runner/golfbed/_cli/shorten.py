@@ -1,0 +1,131 @@
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import click
+
+from golfbed._cli import console
+from golfbed._cli.judging import show_results
+from golfbed._cli.parameters import (
+    PATH,
+    changing_options,
+    exercise_argument,
+    exit_status,
+    jobs_option,
+    json_option,
+    refuse_nan,
+    rules_options,
+    seed_option,
+    to_changes,
+    to_options,
+    to_rules,
+)
+from golfbed._errors import Cancelled, UsageError
+from golfbed._exercise.workspace import Workspace
+from golfbed._files.paths import write_atomically
+from golfbed._judge.judge import Judge
+from golfbed._model.shortening import Setback, Shortening, Step
+from golfbed._reports.as_json import to_json
+from golfbed._reports.shortening import shortening_fields, step_line, summary
+from golfbed._reports.text import visible, visible_lines
+from golfbed._store.solutions import Store
+from golfbed._store.source import scored_source
+from golfbed._tools.shorten import shortener
+
+
+@click.command()
+@exercise_argument
+@click.argument("file", type=PATH)
+@click.option("-o", "--output", type=PATH, metavar="OUT", help="Write the result here, and not to stdout.")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 86400, min_open=True),
+    default=30.0,
+    callback=refuse_nan,
+    metavar="N",
+    help="The time to spend. Default: 30.",
+)
+@click.option("--no-pack", is_flag=True, help="Never compress the result.")
+@rules_options
+@changing_options
+@seed_option
+@jobs_option
+@json_option
+def shorten(
+    exercise: str, file: Path, output: Path | None, seconds: float, no_pack: bool, as_json: bool, **given: Any
+) -> int:
+    """Find a shorter Python source that passes. Ctrl-C gives the best so far."""
+    workspace = Workspace.nearest()
+    chosen = workspace.exercise(exercise, to_changes(**given), paths=True)
+    solution = Store(workspace, chosen).named_file(file).under(to_rules(**given))
+    if output and (output.is_dir() or not os.access(output.parent, os.W_OK | os.X_OK)):
+        raise UsageError(f"{output}: no file can be written there")
+    sizes = [len(scored_source(solution).code)]
+
+    def tell(event: Step | Setback) -> None:
+        _say(step_line(event, sizes[-1]))
+        sizes.append(event.bytes)
+
+    with Judge(workspace, chosen) as judge, _interruptions() as (hurry, cancel):
+        try:
+            plan = shortener.Plan(seconds, not no_pack, hurry, cancel, tell)
+            found = shortener.shorten(workspace, judge, solution, to_options(**given), plan)
+        except Cancelled:
+            raise click.Abort from None
+    if output and found.status != "refused":
+        _save(output, found.code)
+    if as_json:
+        console.write(to_json(**shortening_fields(found)))
+    elif found.status == "refused":
+        show_results([found.original], named=True)
+        console.warn(f"{found.original.name} is not shortened, because it does not pass")
+    else:
+        _show(found, output)
+    return exit_status([found.original], named=True)
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def _interruptions() -> Iterator[tuple[Event, Event]]:
+    hurry, cancel = Event(), Event()
+
+    def interrupt(*_: object) -> None:
+        if not hurry.is_set():  # Not through `sys.stderr`, which the interrupted code may be using.
+            os.write(2, b"\nChecking the best so far. Ctrl-C again gives the last one that was proven.\n")
+        (cancel if hurry.is_set() else hurry).set()
+
+    before = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield hurry, cancel
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _save(path: Path, code: bytes) -> None:
+    """It may be the input, which a failed write must not destroy."""
+    if path.is_file():
+        write_atomically(path.resolve(), code, path.resolve().parent)
+    else:
+        console.save(path, code)
+
+
+def _show(found: Shortening, output: Path | None) -> None:
+    remarks = summary(found)
+    if output:
+        remarks.append(f"It is in {output}.")
+    elif not sys.stdout.isatty():
+        sys.stdout.buffer.write(found.code)
+        sys.stdout.buffer.flush()
+    elif found.status == "shortened":
+        console.write(f"\n{(shown := visible_lines(found.source))}\n")
+        if found.packed or shown != found.source:
+            remarks.append("A terminal cannot show its exact bytes. Name a file with -o to get them.")
+    _say("\n" + "\n".join(map(visible, remarks)))

@@ -1,0 +1,1 @@
+"""Files that run confined, beside a solution. They import nothing of golfbed."""

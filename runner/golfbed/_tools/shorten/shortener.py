@@ -1,0 +1,237 @@
+"""Shares the time between searching, checking and packing, and keeps the shortest version that is proven."""
+
+import time
+from bisect import bisect_left
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from threading import Event
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from golfbed._errors import Cancelled, UsageError
+from golfbed._exercise.workspace import Workspace
+from golfbed._golf.names import with_symbols
+from golfbed._golf.packed_names import Packing, Template, packing_of, template_as_written, template_of
+from golfbed._golf.packing import unpacked
+from golfbed._golf.program import Program
+from golfbed._golf.rule import Stage
+from golfbed._golf.statements import text_of
+from golfbed._golf.tree import parse
+from golfbed._judge.judge import Judge
+from golfbed._model.options import Options
+from golfbed._model.result import Result
+from golfbed._model.shortening import Proof, Setback, Shortening, Step
+from golfbed._model.solution import Solution
+from golfbed._store.source import scored_source, source_text
+from golfbed._tools.shorten.kept import kept_names
+from golfbed._tools.shorten.probes import Probe, variant_of
+from golfbed._tools.shorten.referee import PROOF_SEEDS, PROOF_TIMES, OriginalFails, Referee, Refutation
+from golfbed._tools.shorten.search import Change, Version
+from golfbed._tools.shorten.searcher import Brief, Findings, Stint
+from golfbed._tools.shorten.team import Team
+
+MAX_BYTES = 32 << 10
+
+_SHORTEST_STINT, _LONGEST_STINT = 0.25, 1.0
+_CHECKS_SHARE, _PACKING_SHARE, _LEAST_SEARCH_SHARE = 0.25, 0.2, 0.3
+_WITHIN_REACH = 10  # Bytes that better names may yet take off a packed source.
+
+
+class Plan(NamedTuple):
+    seconds: float
+    pack: bool
+    hurry: Event
+    """Ends the search. What it has found is still proven."""
+    cancel: Event
+    """Ends the proof too."""
+    tell: Callable[[Step | Setback], None]
+
+
+def shorten(
+    workspace: Workspace, judge: Judge, solution: Solution, options: Options, plan: Plan
+) -> Shortening:
+    """Raises Cancelled only if it is stopped before it knows whether the solution passes."""
+    if solution.language.engine != "python":
+        raise UsageError(
+            f"{solution.path}: only Python can be shortened, and this is {solution.language.title}"
+        )
+    if solution.size > MAX_BYTES:
+        raise UsageError(
+            f"{solution.path}: it is larger than the limit of {MAX_BYTES >> 10} KB for shortening"
+        )
+    end = time.monotonic() + plan.seconds
+    with Team(options.jobs) as team:
+        if not (verdict := judge.check(solution, options, plan.hurry)).passed:
+            return Shortening(status="refused", original=verdict)
+        try:
+            return _Shortener(workspace, judge, solution, verdict, plan, team).run(end)
+        except OriginalFails as failure:
+            return Shortening(status="refused", original=failure.result)
+        except (RecursionError, MemoryError):
+            raise UsageError(f"{solution.path}: it is nested too deeply to be shortened") from None
+
+
+@lru_cache(maxsize=64)
+def _final(text: str) -> bytes:
+    return Program(parse(text)).source.encode()
+
+
+class _Shortener:
+    def __init__(
+        self, workspace: Workspace, judge: Judge, solution: Solution, verdict: Result, plan: Plan, team: Team
+    ) -> None:
+        self._plan, self._team, self._before = plan, team, verdict.bytes
+        code = scored_source(solution, untouched=verdict.untouched).code
+        written = source_text(unpacked(parse(code)) or code)
+        kept = kept_names(judge.exercise)
+        self._as_written = template_as_written(written, kept)
+        self._trail = [Version(text_of(with_symbols(parse(written), kept)), "tightest spelling")]
+        """The versions that were the shortest in their time. It is empty if even the first is wrong."""
+        self._referee = referee = Referee(judge, variant_of(solution, code), verdict, plan.cancel)
+        only_tidied = referee.is_random and not referee.repeats_draws
+        self._proven = self._unimproved = Shortening(
+            status="unimproved", original=verdict, code=code, source=written, only_tidied=only_tidied
+        )
+        self._proven_text = self._trail[0].text
+        self._new_probes: list[Probe] = []
+        self._banned: list[Change | None] = []
+        self._tried, self._check_seconds, self._proof_seconds = 0, 0.0, 0.0
+        plain = variant_of(solution, text_of(parse(written)).encode())
+        stages = [Stage.TIDY] if only_tidied else list(Stage)
+        brief = Brief(
+            workspace,
+            judge.exercise,
+            referee.exercise,
+            plain,
+            referee.screened,
+            referee.screen_seconds,
+            stages,
+            0,
+        )
+        team.order(*(brief._replace(seed=verdict.options.seed + number) for number in range(team.size)))
+
+    def run(self, end: float) -> Shortening:
+        with suppress(Cancelled):
+            self._tell(self._trail[0])
+            self._search(end)
+            # Only a search that has nothing proven to show goes on past its time.
+            while self._has_unproven() and not self._holds(proof=True):
+                if self._proven is not self._unimproved and time.monotonic() + self._proof_seconds > end:
+                    break
+                self._search(end)
+            if self._plan.pack:
+                self._pack(end)
+        return replace(self._proven, variants=self._tried, interrupted=self._plan.hurry.is_set())
+
+    def _tell(self, version: Version) -> None:
+        if version.size < self._before:
+            self._plan.tell(Step(version.rule, version.size))
+
+    def _search(self, end: float) -> None:
+        """The team searches on from the best version while that is being checked."""
+        checked, next_check, has_settled = None, 0.0, False
+        while self._trail and not self._plan.hurry.is_set():
+            now, best = time.monotonic(), self._trail[-1]
+            if (left := end - self._reserve() - now) <= 0:
+                break
+            stint = min(left, _LONGEST_STINT, max(_SHORTEST_STINT, self._check_seconds * has_settled))
+            self._team.order(Stint(best.text, stint, self._new_probes, self._banned))
+            self._new_probes, self._banned, holds = [], [], True
+            if best is not checked and now > next_check and (holds := self._holds(proof=False)):
+                checked, next_check = best, now + self._check_seconds / _CHECKS_SHARE
+            elif best is checked and has_settled and not self._proof_seconds and left > 3 * self._reserve():
+                # An early proof is there to fall back on, and tells how long the last one will take.
+                holds = self._holds(proof=True)
+            findings: list[Findings] = self._team.answers()
+            self._tried += sum(each.tried for each in findings)
+            if holds:
+                winner = min(findings, key=lambda each: (each.versions or [best])[-1].size)
+                self._trail += winner.versions
+                has_settled = winner.has_settled
+                for version in winner.versions:
+                    self._tell(version)
+                if all(each.is_finished for each in findings) and not winner.versions:
+                    break
+
+    def _has_unproven(self) -> bool:
+        return bool(self._trail) and len(_final(self._trail[-1].text)) < len(self._proven.code)
+
+    def _reserve(self) -> float:
+        """The time that the last proof and the packing will need."""
+        proof = self._proof_seconds or self._check_seconds * (PROOF_SEEDS * PROOF_TIMES + 2)
+        may_pack = self._plan.pack and self._template(self._trail[-1].text)
+        packing = self._plan.seconds * _PACKING_SHARE + proof / 2 if may_pack else 0
+        return min(1.2 * proof + packing, (1 - _LEAST_SEARCH_SHARE) * self._plan.seconds)
+
+    def _holds(self, *, proof: bool) -> bool:
+        """Whether the best version passes. If not, the trail is cut back to the last one that does."""
+        text, started = self._trail[-1].text, time.monotonic()
+        code = _final(text)
+        found = self._referee.prove(code) if proof else self._referee.check(code)
+        if isinstance(found, Refutation):
+            self._retreat(found)
+        elif not proof:
+            self._check_seconds = time.monotonic() - started
+        else:
+            self._proof_seconds = time.monotonic() - started
+            if len(code) < len(self._proven.code):
+                steps = tuple(Step(each.rule, each.size) for each in self._trail if each.size < self._before)
+                self._proven = replace(
+                    self._unimproved,
+                    status="shortened",
+                    code=code,
+                    source=code.decode(),
+                    steps=steps,
+                    proof=found,
+                )
+                self._proven_text = text
+        return isinstance(found, Proof)
+
+    def _retreat(self, refutation: Refutation) -> None:
+        trail, probe = self._trail, refutation.probe
+        bad = bisect_left(
+            trail, True, 0, len(trail) - 1, key=lambda each: not refutation.spares(_final(each.text))
+        )
+        culprit, self._trail = trail[bad], trail[:bad]
+        self._banned.append(culprit.change)
+        if self._proven is not self._unimproved and not refutation.spares(self._proven.code):
+            self._proven, self._proven_text = self._unimproved, trail[0].text
+        if bad and probe and self._referee.is_quick(_final(trail[bad - 1].text), probe):
+            self._new_probes.append(probe)
+        if trail[-1].size < self._before:
+            size = min(self._before, trail[bad - 1].size) if bad else self._before
+            self._plan.tell(Setback(culprit.rule, probe.case.description if probe else "", size))
+
+    def _template(self, text: str) -> Template | None:
+        """What packs best, of this version and the source as it was written. None if packing cannot win."""
+        templates = (template_of(text), self._as_written)
+        size, at = min((len(packing_of(each).code), at) for at, each in enumerate(templates))
+        return templates[at] if size - _WITHIN_REACH < min(len(_final(text)), self._before) else None
+
+    def _pack(self, end: float) -> None:
+        if not (template := self._template(self._proven_text)):
+            return
+        best = packing_of(template)
+        while True:
+            left = (
+                0.0
+                if self._plan.hurry.is_set()
+                else max(0.0, end - self._proof_seconds / 2 - time.monotonic())
+            )
+            self._team.order((template._replace(letters=best.letters), min(left, 2 * _LONGEST_STINT)))
+            found: list[Packing] = self._team.answers()
+            best = min(*found, best, key=lambda each: len(each.code))
+            if left <= 2 * _LONGEST_STINT:
+                break
+        # It is a proven source under other names, so one round of cases is enough to try the wrapping.
+        if len(best.code) < len(self._proven.code) and isinstance(
+            proof := self._referee.prove(best.code, 0), Proof
+        ):
+            self._plan.tell(step := Step("packed", len(best.code)))
+            base = replace(self._unimproved, proof=proof) if template is self._as_written else self._proven
+            steps = (*base.steps, step)
+            self._proven = replace(
+                base, status="shortened", code=best.code, source=best.source, packed=True, steps=steps
+            )

@@ -1,0 +1,44 @@
+"""Where new cases come from, to hold a version against."""
+
+from threading import Event
+from typing import Protocol
+
+from golfbed._judge.grader import Attempt
+from golfbed._judge.judge import Judge
+from golfbed._judge.trial import Trial
+from golfbed._model.exercise import Case, Exercise
+from golfbed._model.options import Options
+from golfbed._model.solution import Solution
+from golfbed._tools.shorten.probes import patience
+from golfbed._tools.shorten.varied import Varied
+from golfbed._tools.shorten.varied_tests import VariedTests
+
+
+class Supply(Protocol):
+    exercise: Exercise
+    """The one under which its cases are run."""
+    is_varied: bool
+    """Whether the original gives the answers."""
+
+    def cases(self, seed: int, times: int) -> list[Case]:
+        """`times` as many new ones as a check has."""
+
+
+class Generated:
+    is_varied = False
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge, self.exercise = judge, judge.exercise
+
+    def cases(self, seed: int, times: int) -> list[Case]:
+        count = times * max(self.exercise.spec.generated.cases, 1)
+        chosen = self._judge.cases.chosen(Options(seed=seed, cases=count), strict=True)
+        return [self._judge.cases.with_answer(case) for case in chosen if case.seed is not None]
+
+
+def supply_for(
+    judge: Judge, original: Solution, own: Trial, answered: list[Attempt], cancel: Event | None
+) -> Supply:
+    if judge.exercise.tests:
+        return VariedTests(judge, original, 5 * patience(answered), cancel)
+    return Generated(judge) if judge.hooks.generate else Varied(judge, own, answered)

@@ -1,0 +1,118 @@
+"""New inputs that are like the listed ones, for an exercise that has no generator."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any
+
+Place = tuple[str, ...]
+"""Where a value stands in an input. All the items of a list share one."""
+
+_LONGEST = 2000
+
+
+class Variations:
+    """Each value is replaced only with what the same place holds elsewhere, or a number near those."""
+
+    def __init__(self, inputs: Iterable[Any]) -> None:
+        self._seen: dict[Place, list[Any]] = defaultdict(list)
+        for given in inputs:
+            self._learn(given, ())
+
+    def _learn(self, value: Any, place: Place) -> None:
+        self._seen[place].append(value)
+        if isinstance(value, dict):
+            for key, item in value.items():
+                self._learn(item, (*place, key))
+        elif isinstance(value, list):
+            for item in value:
+                self._learn(item, (*place, "item"))
+        elif isinstance(value, str):
+            self._seen[*place, "char"] += value.replace("\n", "")
+
+    def of(self, given: Any, rng: Random) -> Any:
+        for _ in range(rng.choice((1, 1, 2, 3, 8))):
+            given = self._varied(given, (), rng)
+        return given
+
+    def _varied(self, value: Any, place: Place, rng: Random) -> Any:
+        alike = [each for each in self._sample(place, rng) if type(each) is type(value)] or [value]
+        if place and rng.random() < 0.1:
+            return rng.choice(alike)
+        match value:
+            case bool():
+                return not value
+            case int() | float():
+                return _number(value, alike, rng)
+            case dict() if value:
+                key = rng.choice(list(value))
+                return value | {key: self._varied(value[key], (*place, key), rng)}
+            case str() if _is_grid(rows := value.split("\n")):
+                return "\n".join(self._grid(rows, (*place, "char"), rng))
+            case str():
+                return self._text(value, rng.choice(alike), place, rng)
+            case list() if _is_grid(value) and all(_is_grid(each) for each in alike if len(each) > 1):
+                return self._grid(
+                    value, (*place, "item", "char" if isinstance(value[0], str) else "item"), rng
+                )
+            case list() if value and rng.random() < 0.5:
+                at = rng.randrange(len(value))
+                return [*value[:at], self._varied(value[at], (*place, "item"), rng), *value[at + 1 :]]
+            case list():
+                return _reordered(value, rng.choice(alike), self._sample((*place, "item"), rng), rng)
+        return value
+
+    def _sample(self, place: Place, rng: Random) -> list[Any]:
+        seen = self._seen[place]
+        return seen if len(seen) < 200 else rng.sample(seen, 200)
+
+    def _text(self, text: str, other: str, place: Place, rng: Random) -> str:
+        mark = rng.choice(["", "", *(each for each in " \n" if each in text)])
+        if mark:
+            return mark.join(_reordered(text.split(mark), other.split(mark), other.split(mark), rng))
+        return "".join(_reordered(list(text), list(other), self._sample((*place, "char"), rng), rng))
+
+    def _grid(self, grid: Sequence[Any], place: Place, rng: Random) -> list[Any]:
+        """It stays a rectangle."""
+        rows, cells, roll = [list(row) for row in grid], self._sample(place, rng), rng.random()
+        if roll < 0.4 and cells:
+            rng.choice(rows)[rng.randrange(len(rows[0]))] = rng.choice(cells)
+        elif roll < 0.7:
+            rows = _reordered(rows, rows, [], rng) or rows
+        else:
+            columns = list(zip(*rows, strict=True))
+            rows = [list(row) for row in zip(*_reordered(columns, columns, [], rng) or columns, strict=True)]
+        return ["".join(row) for row in rows] if isinstance(grid[0], str) else rows
+
+
+def _is_grid(rows: list[Any]) -> bool:
+    is_of_rows = {type(row) for row in rows} in ({str}, {list})
+    return is_of_rows and len(rows) > 1 and len({len(row) for row in rows}) == 1 and len(rows[0]) > 0
+
+
+def _number(value: Any, alike: list[Any], rng: Random) -> Any:
+    """Never below 0 or 1 if the listed ones are not, as the rules may forbid that."""
+    least, most = min(alike), max(alike)
+    if isinstance(value, float):
+        return rng.choice((round(value * rng.uniform(0.5, 2), 3), round(rng.uniform(least, most), 2)))
+    near = (value - 1, value + 1, value + rng.randint(-10, 10), 2 * value, value // 2, rng.randint(-2, 12))
+    found = rng.choice((*near, rng.choice(alike) + rng.randint(-1, 1), *[rng.randint(least, most)] * 3))
+    return found if least < 0 else max(found, min(least, 1))
+
+
+def _reordered(items: list[Any], others: list[Any], spare: list[Any], rng: Random) -> list[Any]:
+    start, stop = sorted(rng.randint(0, len(items)) for _ in range(2))
+    new = rng.sample(spare, min(1, len(spare)))
+    ways = (
+        items[:start] + items[start + 1 :],
+        items[:start] + items[stop:],
+        items[:stop] + items[start:],
+        items[:start] + items[start:stop][::-1] + items[stop:],
+        items[::-1],
+        items[:start] + others[rng.randint(0, len(others)) :],
+        items[:start] + new + items[start:],
+        items[:start] + new + items[start + 1 :],
+        items[:start] + new + items[start + 1 :],
+    )
+    found = rng.choice(ways)
+    return found if len(found) <= max(_LONGEST, len(items)) else items

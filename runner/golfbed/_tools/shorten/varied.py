@@ -1,0 +1,87 @@
+"""New cases for an exercise with no generator, which the original answers."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from random import Random
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from golfbed._errors import JudgeError
+from golfbed._formats.rows import respell
+from golfbed._judge.grader import Attempt
+from golfbed._judge.judge import Judge
+from golfbed._judge.trial import Trial
+from golfbed._model.exercise import Case
+from golfbed._model.notes import Wrong, brief
+from golfbed._runtimes.runner import Reply
+from golfbed._tools.shorten.probes import patience
+from golfbed._tools.shorten.variations import Variations
+
+VARIED_CASES = 200
+_SECONDS_FOR_VARIED_CASES = 0.4  # For that many. A slow original gets fewer.
+_TRIES_A_CASE = 5
+
+
+class Varied:
+    """Variations of the listed inputs, with the original's answers. Those that it fails on are left out."""
+
+    is_varied = True
+
+    def __init__(self, judge: Judge, original: Trial, listed: list[Attempt]) -> None:
+        self.exercise, self._format, self._original = judge.exercise, judge.cases.format, original
+        self._listed = [attempt.case for attempt in listed if attempt.case.input]
+        self._variations = Variations(case.input for case in self._listed)
+        self._refusals = [attempt.run.raised for attempt in listed if attempt.case.must_fail]
+        self._has_answers = any(case.expected is not UNSET for case in self._listed)
+        self._seconds = 5 * patience(listed)
+
+    def cases(self, seed: int, times: int) -> list[Case]:
+        proposed = list(self._proposed(Random(seed), times * VARIED_CASES))
+        answered: list[Case] = []
+        for reply in replies_in_time(self._original, proposed, self._seconds, times):
+            with suppress(Wrong, JudgeError):  # A checker need not cope with an input outside the rules.
+                answered += self._answered(proposed[reply.number], reply)
+        return steady(self._original, answered, self._seconds)
+
+    def _proposed(self, rng: Random, count: int) -> Iterator[Case]:
+        seen = {json.dumps(case.input) for case in self._listed}
+        count += len(seen)
+        for _ in range(count * _TRIES_A_CASE * bool(self._listed)):
+            model = rng.choice(self._listed)
+            given = self._variations.of(model.input, rng)
+            if (text := json.dumps(given)) not in seen and not self._format.problem(given):
+                seen.add(text)
+                yield Case("", f"the input {brief(given, 50)}", model.property, given)
+            if len(seen) == count:
+                return
+
+    def _answered(self, case: Case, reply: Reply) -> list[Case]:
+        grader, run = self._original.grader, reply.run
+        if run.exceeded or (run.exit_status and run.raised in self._refusals):
+            return [] if run.exceeded else [replace(case, must_fail=True)]
+        if self._has_answers:
+            ways = grader.interface.ways(replace(case, expected=None), run)
+            kept = (answer for way, answer in ways if way == "usual" or way in grader.kept_ways)
+            if (answer := next(kept, UNSET)) is UNSET:
+                return []
+            answer = str(answer) if isinstance(answer, str) else answer
+            case = replace(case, expected=respell(answer, grader.spelling))
+        return [case] if grader.grade(case, reply).passed else []
+
+
+def replies_in_time(original: Trial, cases: list[Case], seconds: float, times: int) -> Iterator[Reply]:
+    left, requests = times * _SECONDS_FOR_VARIED_CASES, list(map(original.grader.request, cases))
+    with closing(original.runner.runs(requests, "together", 0, fresh=False, seconds=seconds)) as replies:
+        for reply in replies:
+            yield reply
+            if (left := left - max(reply.charged, reply.run.seconds)) < 0:
+                return
+
+
+def steady(original: Trial, cases: list[Case], seconds: float) -> list[Case]:
+    """Those that it passes in another order and process. An answer that changes proves nothing."""
+    return [
+        each.case for each in original.attempts(cases[::-1], "together", 1, seconds=seconds) if each.passed
+    ]
