@@ -15,6 +15,7 @@ from golfbed._exercise.hooks import Hooks
 from golfbed._fairness import table as distribution_table
 from golfbed._fairness.distribution import DistributionTest, Quota, sample
 from golfbed._fairness.evidence import Evidence, ReplayBets
+from golfbed._fairness.naming import named
 from golfbed._fairness.table import load_table
 from golfbed._reports.wording import words
 from sources import ROOT
@@ -355,3 +356,10 @@ def test_a_fault_in_a_laws_description_names_its_line(exercise):
     test.observe(SIX, "6", [1])
     with pytest.raises(JudgeError, match=r"laws\.py:5: KeyError"):
         test.fit()
+
+
+@pytest.mark.parametrize(
+    ("given", "name"), [({"n": 2, "of": "ab"}, 'n=2 of="ab"'), ({"n": 2}, "n=2"), ({"rows": ["ab"]}, "2×1")]
+)
+def test_an_input_is_named_unless_it_is_one_text(given, name):
+    assert named(given, "2×1") == name

@@ -38,11 +38,10 @@ def describe_bias(evidence: Evidence, laws: Sequence[str], noun: str) -> Bias:
 
 def histograms(evidence: Evidence, law: int) -> Iterator[Histogram]:
     for bets in evidence.features or [evidence.outcomes]:
-        if (
-            len(bets.counts) <= _FEW_CLASSES
-            and len((chart := _histogram(evidence, bets, law)).frequencies) > 1
-        ):
-            yield chart
+        if len(bets.counts) <= _FEW_CLASSES:
+            chart = _histogram(evidence, bets, law)
+            if len(chart.frequencies) > 1:
+                yield chart
 
 
 def _histogram(evidence: Evidence, bets: FeatureBets, law: int, quoted: int | None = None) -> Histogram:

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 
 from golfbed._exercise.hooks import Hooks
-from golfbed._model.notes import clipped, printable
+from golfbed._model.notes import brief, clipped, printable
 from golfbed.authoring import Input
 
 _LABEL_WIDTH = 60
 
 
 def named(given: Input, label: str) -> str:
-    """Bare numbers say little: "4 4 8" becomes "w=4 h=4 s=8"."""
-    if not given or not all(type(value) in (int, float) for value in given.values()):
-        return label
-    return clipped(" ".join(f"{name}={value}" for name, value in given.items()), _LABEL_WIDTH)
+    """Bare values say little: "4 4 8" becomes "w=4 h=4 s=8"."""
+    if len(given) < 2 and not any(isinstance(value, int | float) for value in given.values()):
+        return label  # Such as the size of a grid.
+    return clipped(" ".join(f"{name}={brief(value)}" for name, value in given.items()), _LABEL_WIDTH)
 
 
 def meanings(hooks: Hooks, laws: Iterable[str]) -> dict[str, str]:

@@ -139,9 +139,8 @@ class PythonRuntime(ProcessRuntime):
             # In a fork the imports are done, and so are left out as they are from the times.
             cold, warm = (each and _through(each, setup, _PROFILER, source) for each in (fresh, forked))
             assert cold
-            return (CallRunner if fresh.encode else ProgramRunner)(
-                self._pool, allowance, plain.traits, cold, warm
-            )
+            kind = CallRunner if fresh.encode else ProgramRunner
+            return kind(self._pool, allowance, plain.traits, cold, warm)
 
         return ProfilingRunner(plain, traced)
 

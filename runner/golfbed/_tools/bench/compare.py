@@ -11,7 +11,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from golfbed._judge.judge import Judge
-from golfbed._judge.trial import Trial
 from golfbed._model.notes import NOTHING, Note
 from golfbed._model.options import Progress
 from golfbed._model.result import Result, Status
@@ -48,10 +47,8 @@ def compare(judge: Judge, judged: Sequence[tuple[Solution, Result]], brief: Brie
         comparison.run()
     except KeyboardInterrupt:
         benchmark = comparison.benchmark()
-        if (
-            not (reached := tuple(each for each in benchmark.workloads if each.sizes))
-            and not comparison.erred
-        ):
+        reached = tuple(each for each in benchmark.workloads if each.sizes)
+        if not (reached or comparison.erred):
             raise
         return replace(benchmark, workloads=reached, interrupted=True)
     return comparison.benchmark()
@@ -67,6 +64,7 @@ class _Comparison:
         self._judged = dict(zip(_distinct([result.name for _, result in judged]), judged, strict=True))
         self._entrants = {name: _entrant(name, result) for name, (_, result) in self._judged.items()}
         self._executors: dict[str, TrialExecutor] = {}
+        self._startups: dict[str, float] = {}
         self._races: dict[str, Race] = {}
         self._memory: defaultdict[str, dict[tuple[str, int], int | None]] = defaultdict(dict)
         self._profiles: defaultdict[str, list[Profile]] = defaultdict(list)
@@ -79,16 +77,9 @@ class _Comparison:
         brief = self._brief
         for name, (solution, result) in self._judged.items():
             if result.passed:
-                self._warm_up(
-                    name, self._judge.trial(solution, untouched=result.untouched, limits=self._limits)
-                )
+                self._warm_up(name, solution, result)
         self._judge.observer(Progress(self._judge.exercise.slug, "timing start-up"))
-        for name, time in _startups(
-            self._executors, _STARTUP_SHARE * brief.seconds, Random(brief.seed)
-        ).items():
-            self._entrants[name] = replace(
-                self._entrants[name], timed=self._executors[name].timed, startup=time
-            )
+        self._startups = _startups(self._executors, _STARTUP_SHARE * brief.seconds, Random(brief.seed))
         for index, title in enumerate(self._workloads):
             share = max(0.0, self._deadline - perf_counter()) / (len(self._workloads) - index)
             for_profiles = _PROFILE_SHARE * share if brief.profiled else 0.0
@@ -99,10 +90,15 @@ class _Comparison:
 
     def benchmark(self) -> Benchmark:
         ladders = tuple(map(self._ladder, self._races)) if self._executors else ()
-        return Benchmark(self._judge.exercise.slug, self._brief.seed, tuple(self._entrants.values()), ladders)
+        entrants = self._entrants | {
+            name: replace(self._entrants[name], timed=executor.timed, startup=self._startups.get(name))
+            for name, executor in self._executors.items()
+        }
+        return Benchmark(self._judge.exercise.slug, self._brief.seed, tuple(entrants.values()), ladders)
 
-    def _warm_up(self, name: str, trial: Trial) -> None:
+    def _warm_up(self, name: str, solution: Solution, result: Result) -> None:
         self._judge.observer(Progress(name, "warming up"))
+        trial = self._judge.trial(solution, untouched=result.untouched, limits=self._limits)
         executor = TrialExecutor(trial, self._inputs.tiniest)
         try:
             executor.warm_up()
@@ -112,9 +108,7 @@ class _Comparison:
             self._executors[name] = executor
 
     def _drop(self, name: str, status: Status, why: Note) -> None:
-        self._entrants[name] = replace(
-            self._entrants[name], status=status, message=why, timed=None, startup=None
-        )
+        self._entrants[name] = replace(self._entrants[name], status=status, message=why)
         self._executors.pop(name, None)
 
     def _race(self, title: str, seconds: float) -> None:
@@ -144,12 +138,10 @@ class _Comparison:
 
     def _profile(self, title: str, seconds: float) -> None:
         able = {name: each for name, each in self._executors.items() if each.trial.traits.profiles}
-        found, tasks = self._ladder(title), self._races[title].tasks
+        found, tasks, around = self._ladder(title), self._races[title].tasks, self._judge.exercise.around
         for name, executor in able.items():
             self._judge.observer(Progress(name, "profiling"))
-            if made := profile(
-                name, executor, self._judge.exercise.around, found, tasks, seconds / len(able)
-            ):
+            if made := profile(name, executor, around, found, tasks, seconds / len(able)):
                 self._profiles[title].append(made)
 
     def _ladder(self, title: str) -> Ladder:
