@@ -1,1 +1,1 @@
-char*s;i,j,k;main(c){for(scanf("%m[^0]",&s);c=s?s[i++]:0;putchar(c))for(k=9;k--;c=j>strlen(s)||s[j]-42|c&8?c:c+1|16)j=i+k%3-2+(k/3-1)*~strcspn(s,"\n");}
+char s[1<<24];i,j,k;main(c){for(scanf("%[^0]",s);c=s[i++];putchar(c))for(k=9;k--;c=j>strlen(s)||s[j]-42|c&8?c:c+1|16)j=i+k%3-2+(k/3-1)*~strcspn(s,"\n");}

@@ -1,1 +1,1 @@
-->g{y=0;g.map{|r|y+=1;r.gsub(/ /){n=g[-2%y..y].sum{" #{_1}"[$`.size,3].count ?*};n>0?n:$&}}}
+->g{y=0;g.map{|r|y+=1;r.gsub(/ /){n=g[-2%y..y].sum{|s|" #{s}"[$`.size,3].count ?*};n>0?n:$&}}}
