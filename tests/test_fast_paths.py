@@ -184,3 +184,17 @@ JQ_FILTERS = [
 def test_the_jq_wheel_does_what_the_command_does(runs, source):
     (wheel,), (command,) = (runs(source, "jq", b"a\nb\n", engine=each) for each in ("jq-wheel", "process"))
     assert wheel[:2] == command[:2]
+
+
+@pytest.mark.parametrize(
+    ("source", "printed"),
+    [
+        ("1.0, [1.10], 100000000000000000001", b"1.0\n[1.10]\n100000000000000000001\n"),
+        ("try input catch .", b'"break"\n'),
+        ("$__loc__.line # one", b"1\n"),
+        ("1)+(2", b""),
+        ("1;def g:2", b""),
+    ],
+)
+def test_the_jq_wheel_prints_what_jq_1_8_does(runs, source, printed):
+    assert runs(source, "jq")[0].stdout == printed

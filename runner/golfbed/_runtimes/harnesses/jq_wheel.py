@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # What the command provides and the library does not. On one line, so that line numbers hold.
 _COMMAND_BUILTINS = (
-    'def input: error("No more inputs"); def inputs: empty; def input_filename: "<stdin>"; '
+    'def input: error("break"); def inputs: empty; def input_filename: "<stdin>"; '
     '{"positional": [], "named": {}} as $ARGS | '
 )
 # The library ends quietly at halt_error, where the command fails. Stand-ins reveal the status.
@@ -28,6 +28,12 @@ _REVEALED_HALTS = (
 )
 _TRACED_BYTES = 1 << 16
 _FINISHED = "golfbed: finished"
+# jq writes the JSON: through Python, 1.0 would become 1, and a long integer would be rounded. The source is
+# there twice, as only a whole filter fits both places. `1)+(2` would fit the second.
+_PRINTED = (
+    "def golfbed_filter: {0}\n\n; def golfbed_unused: ({0}\n\n); "
+    f'(golfbed_filter | tojson), "{_FINISHED}"'
+)
 
 
 class Tracer:
@@ -84,12 +90,11 @@ class Filter:
         self._revealing = None
         self._tracer = Tracer(source) if re.search(r"\b(debug|stderr)\b", source) else None
         try:
-            self._program = jq.compile(_COMMAND_BUILTINS + source)
+            self._program = jq.compile(_COMMAND_BUILTINS + _PRINTED.format(source))
         except ValueError:
             jq.compile(source)  # The same error, quoting only the user's text.
             raise
         if "halt_error" in source:
-            self._program = jq.compile(f'{_COMMAND_BUILTINS}({source}\n), "{_FINISHED}"')
             self._revealing = jq.compile(_COMMAND_BUILTINS + _REVEALED_HALTS + source)
 
     def run(self, text: str) -> dict[str, Any]:
@@ -98,14 +103,14 @@ class Filter:
         started = perf_counter()
         try:
             for value in self._program.input_value(text):
-                values.append(json.dumps(value, separators=(",", ":"), ensure_ascii=False) + "\n")
-                size += len(values[-1])
+                values.append(value + "\n")
+                size += len(values[-1]) * (value != _FINISHED)
                 if size > self._output_bytes:
                     return {"exceeded": "output"}
         except ValueError as error:
             status, message = 5, f"jq: error: {error}"
         seconds = perf_counter() - started
-        if values[-1:] == [f'"{_FINISHED}"\n']:
+        if values[-1:] == [f"{_FINISHED}\n"]:
             values.pop()
         elif self._revealing and not status:
             status, message = self._halt_status(self._revealing, text)
