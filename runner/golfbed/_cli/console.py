@@ -8,6 +8,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any, Self
 
+from golfbed._cli import streams
 from golfbed._errors import UsageError
 from golfbed._files import cache
 from golfbed._model.options import Progress
@@ -21,7 +22,7 @@ _BAR = 20
 
 
 def colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and streams.takes_escapes()
 
 
 def columns() -> int:
@@ -37,11 +38,11 @@ def write(text: str) -> None:
 
 
 def show(lines: Iterable[Line]) -> None:
-    write(render(lines, colour=colour()))
+    write(streams.readable(render(lines, colour=colour())))
 
 
 def warn(message: str) -> None:
-    print(f"golfbed: {visible(message)}", file=sys.stderr)
+    print(streams.readable(f"golfbed: {visible(message)}"), file=sys.stderr)
 
 
 def save(path: Path, content: bytes) -> None:

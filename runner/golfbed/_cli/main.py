@@ -1,7 +1,6 @@
 """The entry point."""
 
 import gc
-import io
 import os
 import sys
 
@@ -12,17 +11,22 @@ _WARDENS_OF_A_CHECK = 3
 
 def main() -> None:
     gc.set_threshold(50_000)  # Imports make many objects and no garbage.
+    sys.executable = os.path.abspath(sys.executable)  # Python 3.14 warns at each start of `../bin/python`.
     if sys.argv[1:2] in (["check"], ["submit"]):
         blanks.start_early(_WARDENS_OF_A_CHECK)  # On another core, while this one imports the judge.
     import signal
 
+    from golfbed._cli import streams
     from golfbed._cli.commands import run
 
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    status = run()
+    streams.prepare()
+    words = sys.argv[1:]
+    if sys.platform == "win32":
+        from golfbed._cli.wildcards import expanded
+
+        words = expanded(words)
+    status = run(words)
     gc.freeze()  # Spares the collections of a shutdown.
     sys.exit(status)

@@ -94,7 +94,7 @@ def _read_input(file: Path | None, typed: str | None) -> tuple[str, str]:
     if file and str(file) != "-":
         return read_text(file), str(file)
     if sys.stdin.isatty():
-        console.warn("type the input, then Ctrl-D")
+        console.warn(f"type the input, then {'Ctrl-Z and Enter' if sys.platform == 'win32' else 'Ctrl-D'}")
     return decode_text(sys.stdin.buffer.read(MAX_TEXT_BYTES + 1), "stdin"), "stdin"
 
 

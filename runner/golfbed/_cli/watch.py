@@ -1,7 +1,8 @@
 """`check --watch`."""
 
+import os
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +23,9 @@ from golfbed._reports.terminal import change_in_bytes
 from golfbed._reports.text import Span, counted, line
 from golfbed._store.solutions import Store
 from golfbed._tools.checking import check_all
+
+# Where watchfiles polls, as on WSL, it sees only whole seconds of a file's time, and misses a second save.
+_DOUBTFUL_SECONDS = 3
 
 
 class Watcher:
@@ -53,18 +57,23 @@ class Watcher:
                 warn_of_strays(store)
             for solution in chosen_solutions(store, self._files, self._rules):
                 self._judge.spelling(solution)  # Bad usage ends the command before it waits.
+            folders = self._folders(store)
             saves = watchfiles.watch(
-                *self._folders(store),
+                *folders,
                 step=20,
                 debounce=300,
                 recursive=False,
                 rust_timeout=100,
                 yield_on_timeout=True,
             )
-            for number, changes in enumerate(saves):
+            seen, until = None, 0.0
+            for changes in saves:
                 # The first turn comes once watching has begun, so no save slips between the two.
-                if changes or not number:
-                    self._turn()
+                if changes or seen is None or time.monotonic() < until:
+                    before, seen = seen, _stamps(folders)
+                    if changes or seen != before:
+                        self._turn()
+                        until = time.monotonic() + _DOUBTFUL_SECONDS
         finally:
             self._judge.close()
         return 0
@@ -126,6 +135,16 @@ class Watcher:
             self._options = replace(self._options, seed=new_seed())
             with suppress(JudgeError):
                 self._judge.cases.chosen(self._options, strict=True)
+
+
+def _stamps(folders: Iterable[Path]) -> dict[str, tuple[int, int]]:
+    stamps = {}
+    for folder in folders:
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in entries:
+                with suppress(OSError):
+                    stamps[entry.path] = entry.stat().st_mtime_ns, entry.stat().st_size
+    return stamps
 
 
 def _keep(solution: Solution, result: Result) -> str:
