@@ -10,6 +10,11 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+# mypy skips what is for another system, so the files that have such code are checked again.
+_AS_ON_WINDOWS = (
+    *("--platform=win32", "--follow-imports=silent", "--cache-dir=.mypy_cache/win32", "run"),
+    *(f"runner/golfbed/{name}.py" for name in ("_sandbox/job", "_sandbox/child", "_cli/streams")),
+)
 
 
 def main() -> int:
@@ -22,8 +27,11 @@ def main() -> int:
                 (package / file.name).symlink_to(file)
         scripts = ["run", "toxfile.py", *(str(path) for path in ROOT.glob("docs/**/*.py"))]
         sources = ["runner/golfbed", "benchmarks", ".ci", *scripts, *map(str, Path(packages).iterdir())]
-        command = [sys.executable, "-m", "mypy", "--scripts-are-modules", *sources]
-        return subprocess.run(command, cwd=ROOT, check=False).returncode
+        return _mypy("--scripts-are-modules", *sources) or _mypy(*_AS_ON_WINDOWS)
+
+
+def _mypy(*arguments: str) -> int:
+    return subprocess.run([sys.executable, "-m", "mypy", *arguments], cwd=ROOT, check=False).returncode
 
 
 if __name__ == "__main__":

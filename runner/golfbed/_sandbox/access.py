@@ -28,10 +28,10 @@ _INSTALLATION_PARTS = (
     "libexec",
     "include",
     "conf",
-    "versions",
-    "version",
     "pyvenv.cfg",
+    "ssl/openssl.cnf",
 )
+_CONDA_PARTS = ("share", "*-conda-linux-gnu")  # Data, and a compiler's headers and libraries.
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -42,7 +42,7 @@ def readable(commands: Iterable[str], extra: Iterable[str]) -> tuple[str, ...]:
         if os.path.isabs(word) and os.path.isfile(word):
             paths.append(word)
             for file in (Path(word), Path(word).resolve()):
-                if file.parent.name in ("bin", "shims"):
+                if file.parent.name == "bin":
                     paths += [str(file.parent), *_installation(file.parent.parent)]
     return tuple(paths)
 
@@ -56,12 +56,24 @@ def _always_readable() -> tuple[str, ...]:
         *_installation(Path(sys.prefix)),
         *_installation(Path(sys.base_prefix)),
         *_package_folders(),
+        *_linked_packages(),
     )
 
 
-def _installation(prefix: Path) -> Iterator[str]:
+def _installation(prefix: Path) -> list[str]:
     """Not the whole prefix, which may be a home folder or a project."""
-    return (str(prefix / part) for part in _INSTALLATION_PARTS)
+    parts = [prefix / part for part in _INSTALLATION_PARTS]
+    if os.path.isdir(prefix / "conda-meta"):
+        parts += [path for pattern in _CONDA_PARTS for path in prefix.glob(pattern)]
+    return [str(part) for part in parts]
+
+
+def _linked_packages() -> Iterator[str]:
+    """Where the files are, if uv installed links into its cache. Each package has a folder there."""
+    for folder in filter(os.path.isdir, _package_folders()):
+        for name in os.listdir(folder):
+            if name.endswith(".dist-info") and os.path.islink(record := f"{folder}/{name}/METADATA"):
+                yield os.path.dirname(os.path.dirname(os.path.realpath(record)))
 
 
 def _package_folders() -> list[str]:
@@ -90,5 +102,7 @@ def environment(scratch: str, program: str) -> dict[str, str]:
         **_ONE_THREAD,
     }
     if sys.platform == "win32":
-        variables["SYSTEMROOT"] = os.environ.get("SYSTEMROOT", "")
+        system = os.environ.get("SYSTEMROOT", "")
+        variables |= {"SYSTEMROOT": system, "TMP": scratch, "USERPROFILE": scratch}
+        variables["PATH"] = os.pathsep.join((os.path.dirname(program), os.path.join(system, "System32")))
     return variables

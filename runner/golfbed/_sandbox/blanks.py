@@ -22,7 +22,8 @@ def can_fork() -> bool:
 
 def interpreter_environment() -> dict[str, str]:
     """What Python reads as it starts, and must be the same in a warden as in a fresh process."""
-    variables = {"LANG": "C.UTF-8", "PYTHONUTF8": "1", "HOME": os.devnull}
+    locale = {"LC_CTYPE": "UTF-8"} if sys.platform == "darwin" else {"LANG": "C.UTF-8"}
+    variables = {**locale, "PYTHONUTF8": "1", "HOME": os.devnull}
     if site.ENABLE_USER_SITE and site.USER_SITE in sys.path:
         variables["PYTHONUSERBASE"] = site.getuserbase()
     return variables

@@ -1,41 +1,45 @@
-"""The warden of a system without fork: a thread. It limits time, output and files, and confines nothing."""
+"""The warden of a system without fork: a thread. It enforces the limits, and hides no file or socket."""
 
 from __future__ import annotations
 
-import subprocess
 import threading
-import time
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import IO, TYPE_CHECKING
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
 
 from golfbed._errors import Cancelled, JudgeError
+from golfbed._sandbox.child import HELD, Child
 from golfbed._sandbox.inside import scratch
-from golfbed._sandbox.inside.settings import KEPT_STDERR_BYTES, PROTECTIONS, longest_output, variables
+from golfbed._sandbox.inside.clock import Clock
+from golfbed._sandbox.inside.settings import (
+    KEPT_STDERR_BYTES,
+    MAX_PROCESSES,
+    PROTECTIONS,
+    longest_output,
+    variables,
+)
 from golfbed._sandbox.warden import CANCEL_SECONDS, Message, Warden
 
 if TYPE_CHECKING:
-    from golfbed._sandbox.inside.settings import Ending, Feed, Job, Order
+    from golfbed._sandbox.inside.settings import Ending, Feed, Job, Order, Settings
 
-_POLL_SECONDS = 0.002
+_INSPECTION_SECONDS = 0.02
 
 
 class PlainWarden(Warden):
-    missing = PROTECTIONS
+    missing = tuple(protection for protection in PROTECTIONS if protection not in HELD)
     _thread: threading.Thread | None = None
 
     def _start(self, order: Order) -> None:
         self._stopped = threading.Event()
         self._messages: SimpleQueue[Message] = SimpleQueue()
-        self._feeds: SimpleQueue[tuple[bytes, bool]] = SimpleQueue()
-        self._lines_wanted = 0
+        self._events: SimpleQueue[Message] = SimpleQueue()
         self._thread = threading.Thread(target=self._carry_out, args=(order,))
         self._thread.start()
 
     def feed(self, feed: Feed) -> None:
-        stdin, lines, last = feed
-        self._lines_wanted += lines
-        self._feeds.put((stdin, last))
+        self._events.put(("feed", feed))
 
     def receive(self, cancel: threading.Event | None) -> Message:
         while not (cancel and cancel.is_set()):
@@ -49,90 +53,126 @@ class PlainWarden(Warden):
     def stop(self) -> None:
         if self._thread:
             self._stopped.set()
+            self._events.put(("stop", None))
             self._thread.join()
 
     def _carry_out(self, order: Order) -> None:
         try:
             for job in order["jobs"]:
-                ending = self._run(order, job)
-                scratch.wipe(self.settings["scratch"])
                 if self._stopped.is_set():
                     break
+                ending = _Supervision(self.settings, order, self._events, self._messages).watch(job)
+                scratch.wipe(self.settings["scratch"])
                 self._messages.put(("ending", ending))
         except (OSError, ValueError) as error:
-            self._messages.put(("error", error))
+            self._messages.put(("error", f"cannot start {order['command'][0]}: {error}"))
 
-    def _run(self, order: Order, job: Job) -> Ending:
-        stdin, arguments, seed = job
-        feeds = self._feeds if order["harness"] else SimpleQueue()
-        if not order["harness"]:
-            feeds.put((stdin, True))
-        # Files stand in for the pipes of output, which not every system can poll.
-        out, err = self.root / "stdout", self.root / "stderr"
-        started = time.perf_counter()
-        with out.open("wb") as stdout, err.open("wb") as stderr:
-            process = subprocess.Popen(
-                order["command"] + arguments,
-                stdin=subprocess.PIPE,
-                stdout=stdout,
-                stderr=stderr,
-                cwd=self.settings["scratch"],
-                env=self.settings["environment"] | variables(order, seed),
-            )
-        threading.Thread(target=_write, args=(process.stdin, feeds), daemon=True).start()
-        with out.open("rb") as written, err.open("rb") as errors:
-            try:
-                output, exceeded = self._watch(process, order, written, errors)
-            finally:
-                process.kill()
-                process.wait()
-                feeds.put((b"", True))
-        collect = order["collect_files"] and exceeded != "files"
+
+class _Supervision:
+    """Feeds one child, passes its output on, and ends it at the first limit."""
+
+    def __init__(
+        self, settings: Settings, order: Order, events: SimpleQueue[Message], messages: SimpleQueue[Message]
+    ) -> None:
+        self._settings, self._order = settings, order
+        self._events, self._messages = events, messages
+        self._output = {"stdout": bytearray(), "stderr": bytearray()}
+        self._open = set(self._output)
+        self._owed_lines = self._memory_bytes = 0
+        self._is_waiting = self._is_stopped = False
+        self._fully_fed = not order["harness"]
+        self._exceeded: str | None = None
+
+    def watch(self, job: Job) -> Ending:
+        order, folder, (stdin, arguments, seed) = self._order, self._settings["scratch"], job
+        environment = self._settings["environment"] | variables(order, seed)
+        started = perf_counter()
+        self._child = Child(
+            order["command"] + arguments, folder, environment, order["memory_bytes"], self._events
+        )
+        self._clock = Clock(order["seconds"], order["startup"])
+        self._child.write(stdin, last=self._fully_fed)
+        try:
+            self._pump()
+            seconds = perf_counter() - started
+            self._inspect()
+        finally:
+            status = self._child.end()
+        while not self._events.empty():
+            self._handle(*self._events.get())
+        self._check_files()
+        collect = order["collect_files"] and self._exceeded != "files"
         return {
-            "stdout": output,
-            "stderr": err.read_bytes()[-KEPT_STDERR_BYTES:],
-            "files": scratch.collect(self.settings["scratch"]) if collect else {},
-            "exit_status": process.returncode,
-            "exceeded": exceeded,
-            "seconds": (seconds := time.perf_counter() - started),
-            "charged": seconds,
-            "memory_bytes": 0,
+            "stdout": bytes(self._output["stdout"]),
+            "stderr": bytes(self._output["stderr"][-KEPT_STDERR_BYTES:]),
+            "files": scratch.collect(folder) if collect else {},
+            "exit_status": status,
+            "exceeded": self._exceeded,
+            "seconds": seconds,
+            "charged": self._clock.total,
+            "memory_bytes": self._memory_bytes,
         }
 
-    def _watch(
-        self, process: subprocess.Popen[bytes], order: Order, stdout: IO[bytes], stderr: IO[bytes]
-    ) -> tuple[bytes, str | None]:
-        output, lines_sent, max_bytes = b"", 0, longest_output(order)
-        began = time.perf_counter()
-        started = began + order["startup"]
-        while True:
-            ended = process.poll() is not None or self._stopped.wait(_POLL_SECONDS)
-            output += (chunk := stdout.read(max_bytes + 1))
-            for kind, news in (("stdout", chunk), ("stderr", stderr.read())) if order["relay"] else ():
-                if news:
-                    self._messages.put((kind, news))
-            if scratch.overflows(self.settings["scratch"], 2 * order["output_bytes"]):
-                return output, "files"
-            owed = self._lines_wanted - lines_sent
-            if owed and b"\n" in output:
-                *lines, output = output.split(b"\n", owed)
-                lines_sent += len(lines)
-                self._messages.put(("lines", (lines, time.perf_counter() - began)))
-                started = time.perf_counter()
-            elif (lines_sent or order["relay"]) and not owed:
-                started = time.perf_counter()  # It is waiting for the judge.
-            if max(len(output), (self.root / "stderr").stat().st_size) > max_bytes:
-                return output, "output"
-            if self._stopped.is_set() or (ended and not chunk):
-                return output, None
-            if not ended and time.perf_counter() - started > order["seconds"]:
-                return output, "time"
+    def _pump(self) -> None:
+        inspection = perf_counter() + _INSPECTION_SECONDS
+        while not (self._exceeded or self._is_stopped):
+            with suppress(Empty):
+                self._handle(*self._events.get(bool(self._open), _INSPECTION_SECONDS))
+            if not self._open and self._child.has_ended(_INSPECTION_SECONDS):
+                return
+            if perf_counter() > inspection:
+                if self._child.has_ended(0):
+                    return  # A process that it left behind has its pipes.
+                self._inspect()
+                if self._clock.has_run_out and self._events.empty():
+                    self._exceed("time")
+                inspection = perf_counter() + _INSPECTION_SECONDS
 
+    def _handle(self, kind: str, content: Any) -> None:
+        if kind == "stop":
+            self._is_stopped = True
+        elif kind == "feed":
+            self._clock.look({}, waiting=self._is_waiting)
+            stdin, lines, self._fully_fed = content
+            self._child.write(stdin, last=self._fully_fed)
+            self._owed_lines += lines
+            self._is_waiting = not (self._owed_lines or self._fully_fed)
+        elif not content:
+            self._open.discard(kind)
+        elif not self._exceeded:
+            self._read(kind, content)
 
-def _write(pipe: IO[bytes], feeds: SimpleQueue[tuple[bytes, bool]]) -> None:
-    last = False
-    with suppress(OSError), pipe:  # A process need not read its input.
-        while not last:
-            stdin, last = feeds.get()
-            pipe.write(stdin)
-            pipe.flush()
+    def _read(self, stream: str, chunk: bytes) -> None:
+        if self._order["relay"]:
+            self._messages.put((stream, chunk))
+        output = self._output[stream]
+        output += chunk
+        if stream == "stdout" and self._owed_lines and b"\n" in chunk:
+            self._inspect()  # Else a harness could give its last reply between two inspections.
+            if self._exceeded:
+                return
+            *lines, rest = bytes(output).split(b"\n", self._owed_lines)
+            self._owed_lines -= len(lines)
+            self._is_waiting = not (self._owed_lines or self._fully_fed)
+            output[:] = rest
+            self._messages.put(("lines", (lines, self._clock.total)))
+            self._clock.restart()
+        if len(output) > longest_output(self._order):
+            self._exceed("output")
+
+    def _inspect(self) -> None:
+        self._clock.look({}, waiting=self._is_waiting)
+        processes, memory_bytes = self._child.job.usage()
+        self._memory_bytes = max(self._memory_bytes, memory_bytes)
+        if processes > MAX_PROCESSES:
+            self._exceed("processes")
+        if memory_bytes > self._order["memory_bytes"]:
+            self._exceed("memory")
+        self._check_files()
+
+    def _check_files(self) -> None:
+        if scratch.overflows(self._settings["scratch"], 2 * self._order["output_bytes"]):
+            self._exceed("files")
+
+    def _exceed(self, limit: str) -> None:
+        self._exceeded = self._exceeded or limit

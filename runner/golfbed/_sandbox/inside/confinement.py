@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import os
 import resource
 import sys
 
-from .settings import PROTECTIONS, STACK_BYTES
+from . import family
+from .settings import PROTECTIONS, RESERVED_BYTES, STACK_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 if sys.platform == "linux":
     from . import kernel, landlock, seccomp
 
-# Resident memory is what counts. Runtimes reserve far more than they touch, so the rlimit only backs it up.
-_RESERVED_BYTES = 1 << 30
 _OPEN_FILES = 256
 
 
@@ -27,10 +25,7 @@ class Confinement:
     def __init__(self, settings: Settings) -> None:
         self._ruleset: landlock.Ruleset | None = None
         self._gate: type[Gate] | None = None
-        try:
-            resource.setrlimit(resource.RLIMIT_STACK, (STACK_BYTES, STACK_BYTES))
-        except (OSError, ValueError):
-            _lower(resource.RLIMIT_STACK, STACK_BYTES)
+        _set_stack()
         held = self._prepare_linux(settings) if sys.platform == "linux" else {}
         self.missing = [protection for protection in PROTECTIONS if not held.get(protection)]
 
@@ -46,13 +41,12 @@ class Confinement:
             from .signals import Gate
 
             self._gate = Gate
-        watched = os.path.isdir("/proc/self")
         return {
-            "files": abi > 0,
+            "files": self._ruleset is not None and self._ruleset.is_whole,
             "sockets": filtered,
             "signals": filtered or abi >= landlock.SIGNALS_ABI,
-            "processes": watched and kernel.adopt_orphans(),
-            "memory": watched,
+            "processes": family.IS_VISIBLE and kernel.adopt_orphans(),
+            "memory": family.IS_VISIBLE,
         }
 
     def before_fork(self) -> Gate | None:
@@ -65,10 +59,20 @@ class Confinement:
         _lower(resource.RLIMIT_NOFILE, _OPEN_FILES)
         _lower(resource.RLIMIT_FSIZE, order["output_bytes"])
         if sys.platform == "linux":
-            _lower(resource.RLIMIT_DATA, order["memory_bytes"] + _RESERVED_BYTES)
+            _lower(resource.RLIMIT_DATA, order["memory_bytes"] + RESERVED_BYTES)
             kernel.die_with_parent()
             if self._ruleset:
                 self._ruleset.enter()
+
+
+def _set_stack() -> None:
+    try:
+        try:
+            resource.setrlimit(resource.RLIMIT_STACK, (STACK_BYTES, STACK_BYTES))
+        except (OSError, ValueError):
+            _lower(resource.RLIMIT_STACK, STACK_BYTES)
+    except (OSError, ValueError):
+        return  # macOS refuses any change to a program that was linked with a stack size, as Python is.
 
 
 def _lower(limit: int, value: int) -> None:

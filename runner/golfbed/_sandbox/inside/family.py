@@ -9,6 +9,8 @@ _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 _TICKS_A_SECOND = os.sysconf("SC_CLK_TCK")
 _SIGKILL = 9
 
+IS_VISIBLE = os.path.isdir("/proc/self")
+
 
 class Process:
     """From the fields of /proc/PID/stat that follow the name."""

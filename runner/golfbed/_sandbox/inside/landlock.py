@@ -19,6 +19,8 @@ _TCP_BIND_AND_CONNECT = 3
 _SCOPE_SOCKETS_AND_SIGNALS = 3
 
 _CHILDREN_A_RULESET = 128
+_VIRTUAL = ("/proc/", "/sys/", "/dev/")  # No language fails for the lack of these.
+_REFUSED = 13
 
 TCP_ABI = 4
 SIGNALS_ABI = 6
@@ -29,21 +31,32 @@ def abi() -> int:
 
 
 class Ruleset:
+    """On some file systems, such as WSL's /mnt/c and eCryptfs, a rule grants nothing.
+
+    No solution could run there. So the rules are tried, and reading is left free if they do not hold. If
+    even the scratch folder is closed, writing is left free too.
+    """
+
     def __init__(self, abi: int, readable: list[str], hidden: list[str], scratch: str) -> None:
-        self._handled = (1 << {1: 13, 2: 14}.get(abi, 15)) - 1
-        self._attributes = struct.pack(
-            "3Q",
-            self._handled,
-            _TCP_BIND_AND_CONNECT if abi >= TCP_ABI else 0,
-            _SCOPE_SOCKETS_AND_SIGNALS if abi >= SIGNALS_ABI else 0,
-        )
+        self._abi = abi
         self._hidden = {os.path.realpath(path) for path in hidden}
         self._readable, self._scratch = {os.path.realpath(path) for path in readable}, scratch
-        self._children = 0
-        self._build()
+        self._children, self._descriptor = 0, -1
+        everything = (1 << {1: 13, 2: 14}.get(abi, 15)) - 1
+        # Twice in full, since a file that was replaced meanwhile fails the trial too.
+        for self._handled in (everything, everything, everything & ~_READ, _MAKE_DEVICE):
+            self._build()
+            if self._holds():
+                break
+        self.is_whole = self._handled == everything
 
     def _build(self) -> None:
-        self._descriptor = _create(self._attributes)
+        if self._descriptor >= 0:
+            os.close(self._descriptor)
+        network = _TCP_BIND_AND_CONNECT if self._abi >= TCP_ABI else 0
+        scopes = _SCOPE_SOCKETS_AND_SIGNALS if self._abi >= SIGNALS_ABI else 0
+        self._descriptor = _create(struct.pack("3Q", self._handled, network, scopes))
+        self._granted: list[str] = []
         for path in self._readable:
             self._allow_reading(path)
         self._allow(os.devnull, _FILE_RIGHTS)
@@ -53,8 +66,22 @@ class Ruleset:
         """Each child leaves a void rule behind, and entering copies them all."""
         self._children += 1
         if self._children % _CHILDREN_A_RULESET == 0:
-            os.close(self._descriptor)
             self._build()
+
+    def _holds(self) -> bool:
+        """Whether a child can still open all that was granted, and make a file."""
+        if pid := os.fork():
+            return os.waitpid(pid, 0)[1] != _REFUSED << 8
+        is_refused = False
+        try:
+            opens = [(path, os.O_RDONLY) for path in self._granted if not path.startswith(_VIRTUAL)]
+            opens = [each for each in opens if not _is_refused(*each)]
+            syscall(_RESTRICT_SELF, self._descriptor, 0)
+            opens.append((trial := os.path.join(self._scratch, "trial"), os.O_WRONLY | os.O_CREAT))
+            is_refused = any(_is_refused(*each) for each in opens)
+            os.unlink(trial)
+        finally:
+            os._exit(_REFUSED if is_refused else 0)
 
     def enter(self) -> None:
         """Of /proc, a process may read its own folder. Another's command line could hold uncounted code.
@@ -79,6 +106,7 @@ class Ruleset:
                 self._allow_reading(entry.path)
 
     def _allow(self, path: str, rights: int) -> None:
+        self._granted.append(path)
         if (descriptor := _open(path)) >= 0:
             rights &= self._handled if os.path.isdir(path) else self._handled & _FILE_RIGHTS
             syscall(_ADD_RULE, self._descriptor, _PATH_BENEATH, _rule(rights, descriptor), 0)
@@ -97,6 +125,14 @@ def _open(path: str) -> int:
         return os.open(path, os.O_PATH)
     except OSError:
         return -1
+
+
+def _is_refused(path: str, flags: int) -> bool:
+    try:
+        os.close(os.open(path, flags | os.O_NONBLOCK))
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return False
 
 
 def _rule(rights: int, descriptor: int) -> bytes:

@@ -7,6 +7,8 @@ SEED_VARIABLE = "GOLFBED_SEED"
 MAX_PROCESSES = 32
 STACK_BYTES = 8 << 20
 KEPT_STDERR_BYTES = 8192
+# Resident memory is what counts. Runtimes reserve far more than they touch, so a hard limit only backs it up.
+RESERVED_BYTES = 1 << 30
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

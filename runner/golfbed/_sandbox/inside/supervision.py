@@ -77,7 +77,7 @@ class Supervision:
             "exit_status": os.waitstatus_to_exitcode(status),
             "exceeded": self._exceeded,
             "seconds": seconds,
-            "charged": usage.ru_utime + usage.ru_stime + self._clock.asleep,
+            "charged": usage.ru_utime + usage.ru_stime + self._clock.asleep if family.IS_VISIBLE else seconds,
             "memory_bytes": memory_bytes,
         }
 
