@@ -28,7 +28,7 @@ def test_shipped_languages(judge, name):
     if card["status"] == "skipped" and not os.environ.get("CI"):
         pytest.skip(card["message"])
     assert card["status"] == "passed"
-    assert card["language_version"] or name == "a.awk"  # Not every awk tells its version.
+    assert card["language_version"]
     assert judge("double", DOUBLING[name].replace("2", "3"), name=name)["status"] == "wrong"
 
 

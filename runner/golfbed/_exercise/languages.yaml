@@ -65,7 +65,7 @@ languages:
     title: AWK
     extensions: [.awk]
     run: [awk, -f, "{source}"]
-    version_command: [awk, -W, version]
+    version_command: [awk, -Wv, --version]  # The first is for mawk, the second for the awk of macOS.
     echo: "1"
     install: apt install gawk, or brew install gawk
   c:

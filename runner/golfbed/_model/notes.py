@@ -15,6 +15,7 @@ Kind = Literal[
     "neither", "no_argv", "code_page", "listed_only", "uncounted",
     "not_counted", "trailing_space", "untouched", "source_limit", "needless_name",
     "syntax_error", "no_build", "no_such_form", "not_installed", "self_test", "echoed",
+    "no_version", "unreadable", "tool_limit",
     # The run
     "time_limit", "memory_limit", "output_limit", "files_limit", "processes_limit",
     "signal", "exit_status", "vanished", "unclean_exit", "dies_after", "no_load", "arguments", "no_function",

@@ -15,6 +15,12 @@ _REFUSED = {
     "chmod": "change a file's mode, owner or times",
     None: "use files outside its own folder and its language's, open sockets, or signal others' processes",
 }
+_WINDOWS_CRASHES = {
+    0xC0000005: "an access violation",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a missing DLL",
+}
 _TRUTHS = {True: "truthy", False: "falsy"}
 _WAYS = {
     "return": "returns the answer",
@@ -55,6 +61,11 @@ def _ran_as_program(name: str, line: int, is_inside: bool) -> str:
 
 def _installing(sentence: str, install: str) -> str:
     return f"{sentence} To install it: {install}" if install else sentence
+
+
+def _exit_status(status: int) -> str:
+    crash = _WINDOWS_CRASHES.get(status)
+    return f"killed by {crash} (0x{status:X})" if crash else f"exit status {status}"
 
 
 def _no_function(call: str, any_name: bool, functions: list[str], classes: list[str]) -> str:
@@ -174,9 +185,12 @@ WORDING: dict[Kind, str | Callable[..., str]] = {
     "no_build": "it does not compile: {why}",
     "no_such_form": "{language} solutions can only be programs, so it cannot be judged as a function.",
     "not_installed": lambda program, install: _installing(f"{program} is not installed.", install),
-    "self_test": lambda language, why, install: _installing(
-        f"{language} fails its self-test: {why.rstrip('.')}.", install
+    "no_version": "{program} is a version manager's shim, and the manager says: {why}",
+    "self_test": lambda language, why: f"{language} fails its self-test: {why.rstrip('.')}.",
+    "unreadable": lambda text: (
+        f"{text.rstrip('.')}. If confinement hides what it needs, add that to `read` in languages.yaml"
     ),
+    "tool_limit": "it was stopped at the limit on {limit}",
     "echoed": "its `echo` program printed {output}",
     # The run
     "time_limit": "no answer within the time limit of {seconds:g} s",
@@ -185,7 +199,7 @@ WORDING: dict[Kind, str | Callable[..., str]] = {
     "files_limit": "past the limit on files: {count}, of {mb} MB in all",
     "processes_limit": "past the limit of {count} processes",
     "signal": lambda number: f"killed by a signal: {signal.strsignal(number) or number}",
-    "exit_status": "exit status {status}",
+    "exit_status": _exit_status,
     "vanished": "the process ended before the function returned",
     "unclean_exit": "{why} (the answer is right, but the strict rules need a clean exit)",
     "dies_after": "It dies after answering, which the golf rules allow: {why}",

@@ -7,6 +7,7 @@ from shutil import which
 
 from golfbed._files.text import MAX_TEXT_BYTES, read_bytes
 from golfbed._model.solution import Harness, Language
+from golfbed._runtimes import shims
 from golfbed._sandbox import access
 from golfbed._sandbox.warden import Setup
 
@@ -16,6 +17,8 @@ HARNESSES = Path(__file__).with_name("harnesses")
 class Commands:
     def __init__(self, language: Language, workspace: Path) -> None:
         self._language, self._workspace = language, workspace
+        self.refusals: dict[str, str] = {}
+        """By program, why its version manager has none."""
         # Never the user's file name, which could shadow a module or look like an option.
         self.file = language.file or f"solution{language.extensions[0]}"
         self.run = self.resolve(language.run)
@@ -37,8 +40,15 @@ class Commands:
             filled.append(os.path.expanduser(word))
         if filled and not filled[0].startswith("{"):
             program = str(self._workspace / filled[0]) if os.path.dirname(filled[0]) else filled[0]
-            filled[0] = os.path.abspath(found) if (found := which(program)) else filled[0]
+            filled[0] = self._find(program) or filled[0]
         return tuple(filled)
+
+    def _find(self, program: str) -> str:
+        try:
+            return shims.behind(os.path.abspath(found)) if (found := which(program)) else ""
+        except shims.NoProgram as error:
+            self.refusals[program] = str(error)
+            return ""
 
     def with_harness(self, name: str, harness: Harness) -> tuple[str, ...]:
         """`run`, with the harness called `name` before the source."""

@@ -36,16 +36,18 @@ class Launch(msgspec.Struct, frozen=True):
     """What the language takes to start, which is not the solution's time."""
     generators: tuple[str, ...] = ()
     """The random generators that a process's seed is for."""
+    reseeds: bool = False
+    """Whether a warm harness gets, with each request, the seed that its process would have had."""
 
 
 def encode_call(request: Request) -> str:
     return json.dumps({"names": request.names, "arguments": request.arguments})
 
 
-def encode_program(request: Request) -> str:
+def encode_program(request: Request, **more: str) -> str:
     stdin = b2a_base64(request.stdin, newline=False).decode()
     argv = [b2a_base64(word.encode(), newline=False).decode() for word in request.argv]
-    return json.dumps({"stdin": stdin, "argv": argv})
+    return json.dumps({"stdin": stdin, "argv": argv, **more})
 
 
 class Work(msgspec.Struct, frozen=True):
@@ -58,10 +60,13 @@ class Work(msgspec.Struct, frozen=True):
     seconds: float | None = None
 
 
+def _seed(work: Work, launch: Launch, number: int) -> str:
+    return " ".join((str(work.seed + number), *launch.generators)) if launch.generators else ""
+
+
 def order_for(work: Work, launch: Launch, batch: Sequence[int]) -> Order:
     def job(number: int) -> Job:
-        request = work.requests[number]
-        seed = " ".join((str(work.seed + number), *launch.generators)) if launch.generators else ""
+        request, seed = work.requests[number], _seed(work, launch, number)
         return (b"", [], seed) if launch.encode else (request.stdin, list(request.argv), seed)
 
     limits = work.allowance.limits
@@ -135,11 +140,17 @@ class Lane:
 
     def _feed(self, numbers: Sequence[int], *lines: str) -> None:
         assert self._warden
-        assert self._launch.encode
-        lines += tuple(self._launch.encode(self._work.requests[number]) for number in numbers)
+        lines += tuple(map(self._encoded, numbers))
         self._asked += numbers
         self._owed += numbers
         self._warden.feed(("\n".join((*lines, "")).encode(), len(lines), not self._open_ended))
+
+    def _encoded(self, number: int) -> str:
+        launch, request = self._launch, self._work.requests[number]
+        assert launch.encode
+        if launch.reseeds:
+            return encode_program(request, seed=_seed(self._work, launch, number))
+        return launch.encode(request)
 
     def extend(self, numbers: Sequence[int]) -> None:
         """The rest of the batch, for the same process if that still lives."""
@@ -162,9 +173,8 @@ class Lane:
         if launch.encode:
             self._charged += charged
             position = len(self._asked) - len(self._owed) - 1
-            reply = Reply(
-                number, run, self._work.seed + self._asked[0], launch.fresh, self._asked, position, charged
-            )
+            seed = self._work.seed + (number if launch.reseeds else self._asked[0])
+            reply = Reply(number, run, seed, launch.fresh, self._asked, position, charged)
         else:
             reply = Reply(number, run, self._work.seed + number, launch.fresh, charged=charged)
         if not lives and self._owed:

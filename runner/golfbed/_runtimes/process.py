@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from golfbed._errors import JudgeError
 from golfbed._files import cache
 from golfbed._model.exercise import Limits
-from golfbed._model.notes import NOTHING, Note, note, said
+from golfbed._model.notes import NOTHING, Kind, Note, note, said
 from golfbed._model.run import Request, Run
 from golfbed._model.solution import Form, Harness, Language
 from golfbed._runtimes.calls import CallRunner
@@ -28,12 +28,27 @@ _TOOL = Allowance(Limits(seconds=60, memory_mb=2048, output_mb=64))
 _BRIEF = Allowance(Limits(seconds=5))  # Without `echo`, an empty source shows the start-up.
 _ARGV = rb"(?i)argv|\$\*|\$1|\$@|\b(pop|shift)\b"
 _GREETING = b"golfbed"
+_BLOCKED: tuple[tuple[str, Kind], ...] = (
+    ("(?i)permission denied|EACCES", "unreadable"),
+    ("(?i)not permitted|no such file|not found|cannot open", "said"),
+)
 
 
 def neither(calling: Calling, example: str) -> Note:
     return note(
         "neither", name=calling.names[0][0] if calling.names else "f", example=example, input=calling.input
     )
+
+
+def _cause(run: Run) -> Note:
+    """Why a language cannot run at all. A file that it could not open explains whatever it says next."""
+    if run.exceeded:
+        return note("tool_limit", limit=run.exceeded)
+    lines = [line.strip() for line in run.stderr.decode(errors="replace").splitlines()]
+    for pattern, kind in _BLOCKED:
+        if found := [line for line in lines if re.search(pattern, line)]:
+            return note(kind, text=found[-1][-300:])
+    return run.death
 
 
 class ProcessRuntime:
@@ -99,7 +114,7 @@ class ProcessRuntime:
         launch = Launch(self._commands.setup(build, building=True), files, build)
         run = self._run_tool(launch, replace(allowance, limits=_TOOL.limits))
         if run.exit_status or run.exceeded:
-            raise Unfit("crashed", note("no_build", why=run.death))
+            raise Unfit("crashed", note("no_build", why=run.death if self._toolchain else _cause(run)))
         return files | run.files
 
     def _run_tool(self, launch: Launch, allowance: Allowance = _TOOL) -> Run:
@@ -115,20 +130,33 @@ class ProcessRuntime:
     def _probe(self) -> Toolchain:
         language = self._language
         if missing := self._missing_program():
+            if refusal := self._commands.refusals.get(missing):
+                return Toolchain(problem=note("no_version", program=missing, why=refusal))
             return Toolchain(problem=note("not_installed", program=missing, install=language.install))
-        stamps = [(path, os.path.getmtime(path)) for path in self._installed_files() if os.path.exists(path)]
-        harnesses = crc32(b"".join(content for _, content in self._harnesses.values()))
-        key = language, stamps, harnesses
-        if known := cache.recall("toolchains", key, Toolchain):
+        if known := cache.recall("toolchains", self._key, Toolchain):
             return known
         why, startup = self._self_test()
         if why and language.echo:
-            return Toolchain(
-                problem=note("self_test", language=language.title, why=why, install=language.install)
-            )
-        toolchain = Toolchain(self._version(), NOTHING, startup, harnesses)
-        cache.remember("toolchains", key, toolchain)
+            return Toolchain(problem=note("self_test", language=language.title, why=why))
+        toolchain = Toolchain(self._version(), NOTHING, startup, self._key[2])
+        cache.remember("toolchains", self._key, toolchain)
         return toolchain
+
+    def _startup_of(self, launch: Launch) -> float:
+        """What a source that only imports takes. Like the self-test, it is measured once, and remembered."""
+        key = self._key, launch.files
+        if (known := cache.recall("start-ups", key, float)) is None:
+            runner = ProgramRunner(self._pool, _TOOL, Traits(), launch)
+            _, reply = runner.runs([Request()] * 2, "apart", 0, fresh=True)
+            if reply.run.exceeded or reply.run.exit_status:
+                return self._startup
+            cache.remember("start-ups", key, known := reply.charged)
+        return max(known, self._startup)
+
+    @cached_property
+    def _key(self) -> tuple[Language, list[tuple[str, float]], int]:
+        stamps = [(path, os.path.getmtime(path)) for path in self._installed_files() if os.path.exists(path)]
+        return self._language, stamps, crc32(b"".join(content for _, content in self._harnesses.values()))
 
     def _missing_program(self) -> str:
         for program in (*self._commands.build[:1], self._commands.run[0]):
@@ -151,8 +179,8 @@ class ProcessRuntime:
         except JudgeError as error:
             return said(error), 0.0
         run, startup = reply.run, 0.0 if reply.run.exceeded else reply.charged
-        if run.exit_status:
-            return run.death, startup
+        if run.exit_status or run.exceeded:
+            return _cause(run), startup
         return NOTHING if _GREETING in run.stdout else note("echoed", output=repr(run.stdout[:60])), startup
 
     def _version(self) -> str:

@@ -58,16 +58,20 @@ class ProgramRunner:
             yield from self._processes(work, self._fresh, sorted({largest, numbers[-1]}))
 
     def _warmly(self, work: Work, warm: Launch, numbers: Sequence[int], renewal: int) -> Replies:
+        renewed = chunks(numbers, renewal) if self._hashed and renewal else []
         if warm.encode:
-            return self._until_declined(work, warm, numbers)
-        if self._hashed and renewal:
-            return dealt(work, warm, chunks(numbers, renewal), renew=True)
+            return self._until_declined(work, warm, numbers, renewed)
+        if renewed:
+            return dealt(work, warm, renewed, renew=True)
         return self._processes(work, warm, numbers)
 
-    def _until_declined(self, work: Work, warm: Launch, numbers: Sequence[int]) -> Replies:
+    def _until_declined(
+        self, work: Work, warm: Launch, numbers: Sequence[int], batches: Sequence[Sequence[int]]
+    ) -> Replies:
         """Once a harness cannot stand in for a fresh process, it gets no more of this source."""
         jobs = min(work.allowance.jobs, len(numbers))
-        with closing(dealt(work, warm, [numbers[lane::jobs] for lane in range(jobs)])) as replies:
+        batches = batches or [numbers[lane::jobs] for lane in range(jobs)]
+        with closing(dealt(work, warm, batches)) as replies:
             for done, reply in enumerate(replies):
                 if reply.run.misuse and not reply.run.exceeded:
                     self._warm, numbers = None, numbers[done:]

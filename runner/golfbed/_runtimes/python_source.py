@@ -11,7 +11,7 @@ from golfbed._model.solution import Form
 from golfbed._runtimes.runner import Calling
 
 # The warden imports these outside the file confinement, so the list is closed.
-_PRELOADABLE = frozenset(
+PRELOADABLE = frozenset(
     "array base64 bisect collections collections.abc copy dataclasses decimal enum fileinput fractions "  # noqa: SIM905
     "functools heapq io itertools json math operator pathlib random re secrets statistics string struct "
     "textwrap typing zlib numpy numpy.random numpy.typing PIL PIL.Image PIL.ImageDraw PIL.ImageOps".split()
@@ -232,7 +232,7 @@ def _preloads(tree: ast.Module, nodes: list[ast.AST]) -> list[str]:
             if isinstance(node, ast.ImportFrom):
                 names = [str(node.module), *(f"{node.module}.{name}" for name in names)]
             modules += names if node in tree.body else [name.partition(".")[0] for name in names]
-    wanted = [module for module in dict.fromkeys(modules) if module in _PRELOADABLE]
+    wanted = [module for module in dict.fromkeys(modules) if module in PRELOADABLE]
     return [f"import {module}" for module in wanted] + ([_PRELOAD_FORMATS] if "PIL.Image" in wanted else [])
 
 
