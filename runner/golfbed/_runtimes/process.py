@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from golfbed._errors import JudgeError
 from golfbed._files import cache
 from golfbed._model.exercise import Limits
-from golfbed._model.notes import NOTHING, Kind, Note, note, said
+from golfbed._model.notes import NOTHING, Note, note, said
 from golfbed._model.run import Request, Run
 from golfbed._model.solution import Form, Harness, Language
 from golfbed._runtimes.calls import CallRunner
@@ -28,10 +28,8 @@ _TOOL = Allowance(Limits(seconds=60, memory_mb=2048, output_mb=64))
 _BRIEF = Allowance(Limits(seconds=5))  # Without `echo`, an empty source shows the start-up.
 _ARGV = rb"(?i)argv|\$\*|\$1|\$@|\b(pop|shift)\b"
 _GREETING = b"golfbed"
-_BLOCKED: tuple[tuple[str, Kind], ...] = (
-    ("(?i)permission denied|EACCES", "unreadable"),
-    ("(?i)not permitted|no such file|not found|cannot open", "said"),
-)
+_REFUSED = "(?i)permission denied|EACCES"
+_MISSED = "(?i)not permitted|no such file|not found|cannot open"
 
 
 def neither(calling: Calling, example: str) -> Note:
@@ -45,9 +43,10 @@ def _cause(run: Run) -> Note:
     if run.exceeded:
         return note("tool_limit", limit=run.exceeded)
     lines = [line.strip() for line in run.stderr.decode(errors="replace").splitlines()]
-    for pattern, kind in _BLOCKED:
-        if found := [line for line in lines if re.search(pattern, line)]:
-            return note(kind, text=found[-1][-300:])
+    if refused := [line for line in lines if re.search(_REFUSED, line)]:
+        return note("unreadable", text=refused[-1][-300:])
+    if missed := [line for line in lines if re.search(_MISSED, line)]:
+        return said(missed[-1][-300:])
     return run.death
 
 
