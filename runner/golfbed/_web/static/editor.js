@@ -2,13 +2,15 @@
 
 import { fromPlain, standIn, toPlain } from "./bytes.js";
 import { byId } from "./dom.js";
-import { LONGEST_PAINTED, Painter } from "./painter.js";
+import { Painter } from "./painter.js";
 
 const EXACT = "application/x-golfbed-source"; // On the clipboard, beside the plain text.
+const MOST_UNDOABLE_LINES = 500;
 const IS_APPLE = /Mac|iP/.test(navigator.platform);
 
 const area = byId("source");
 const painter = new Painter(byId("paint"));
+let isInserting = false;
 let tabLeaves = true; // Someone who tabs through the page is not trapped here.
 
 export const hasCommandKey = (event) => (IS_APPLE ? event.metaKey : event.ctrlKey) && !event.altKey;
@@ -39,10 +41,12 @@ export const editor = {
   },
 };
 
+/** Only execCommand keeps the undo history. It sends an event for each line, and is slow over many. */
 function insert(text) {
-  // Only execCommand keeps the undo history. It takes a long while over a long text.
-  if (text.length <= LONGEST_PAINTED && document.execCommand("insertText", false, text)) return;
-  area.setRangeText(text, area.selectionStart, area.selectionEnd, "end");
+  isInserting = true;
+  const isDone = text.split("\n").length <= MOST_UNDOABLE_LINES && document.execCommand("insertText", false, text);
+  if (!isDone) area.setRangeText(text, area.selectionStart, area.selectionEnd, "end");
+  isInserting = false;
   area.dispatchEvent(new Event("input"));
 }
 
@@ -82,10 +86,11 @@ area.addEventListener("keydown", (event) => {
   }
 });
 area.addEventListener("paste", (event) => {
-  event.preventDefault();
   const plain = event.clipboardData.getData("text/plain").replaceAll("\r\n", "\n");
   const text = event.clipboardData.getData(EXACT) || fromPlain(plain);
-  if (text) insert(text);
+  if (text === plain) return; // The browser's own pasting gives just that.
+  event.preventDefault();
+  insert(text);
 });
 area.addEventListener("copy", copy);
 area.addEventListener("cut", copy);
@@ -94,7 +99,8 @@ area.addEventListener("blur", () => {
   tabLeaves = true;
   markBrackets();
 });
-area.addEventListener("input", () => {
+area.addEventListener("input", (event) => {
+  if (isInserting) return event.stopImmediatePropagation();
   painter.setText(area.value);
   area.scrollTop = 0; // It may have scrolled in the moment before the painted copy grew.
   markBrackets();

@@ -14,6 +14,7 @@ export class Painter {
   #chars = [];
   #colours = []; // A class for each character.
   #partners = [];
+  #keys = []; // What each line was last drawn from.
 
   constructor(pre) {
     this.#pre = pre;
@@ -22,10 +23,7 @@ export class Painter {
   /** The characters before and after the edit keep their colours. */
   setText(text) {
     const [old, chars] = [this.#chars, [...text]];
-    const shared = Math.min(old.length, chars.length);
-    let [head, tail] = [0, 0];
-    while (head < shared && old[head] === chars[head]) head++;
-    while (tail < shared - head && old.at(-1 - tail) === chars.at(-1 - tail)) tail++;
+    const [head, tail] = sharedEnds(old, chars);
     const added = Array(chars.length - head - tail).fill("");
     this.#colours = this.#colours.slice(0, head).concat(added, this.#colours.slice(old.length - tail));
     this.#chars = chars;
@@ -66,19 +64,31 @@ export class Painter {
     return [];
   }
 
+  /** Only the lines that differ are drawn again, since laying out thousands of spans would slow each key. */
   #draw() {
-    if (this.#chars.length > LONGEST_PAINTED) {
-      this.#pre.textContent = this.#chars.join("");
-      return;
+    const isLong = this.#chars.length > LONGEST_PAINTED;
+    const lines = isLong ? [[{ style: "", text: `${this.#chars.join("")}\n` }]] : this.#runs();
+    const keys = lines.map((runs) => JSON.stringify(runs));
+    const [head, tail] = sharedEnds(this.#keys, keys);
+    const old = [...this.#pre.children];
+    for (const line of old.slice(head, old.length - tail)) line.remove();
+    const next = old[old.length - tail] ?? null;
+    for (const runs of lines.slice(head, lines.length - tail)) {
+      this.#pre.insertBefore(element("div", {}, ...runs.map(span)), next);
     }
-    const runs = [];
+    this.#keys = keys;
+  }
+
+  /** For each line, its runs of characters in one style. */
+  #runs() {
+    const lines = [[]];
     this.#chars.forEach((char, at) => {
-      const style = this.#style(char, at);
-      const standsAlone = ["tab", "newline", "byte"].includes(style);
-      if (runs.at(-1)?.style === style && !standsAlone) runs.at(-1).text += char;
+      const [runs, style] = [lines.at(-1), this.#style(char, at)];
+      if (runs.at(-1)?.style === style && !["tab", "byte"].includes(style)) runs.at(-1).text += char;
       else runs.push({ style, text: char });
+      if (char === "\n") lines.push([]);
     });
-    this.#pre.replaceChildren(...runs.map(span));
+    return lines;
   }
 
   #style(char, at) {
@@ -86,6 +96,15 @@ export class Painter {
     if (INVISIBLE.test(char)) return WHITE[char] ?? "odd";
     return this.#colours[at] + (this.#partners.includes(at) ? " partner" : "");
   }
+}
+
+/** How many items two lists have in common at their starts, and how many more at their ends. */
+function sharedEnds(one, other) {
+  const most = Math.min(one.length, other.length);
+  let [head, tail] = [0, 0];
+  while (head < most && one[head] === other[head]) head++;
+  while (tail < most - head && one.at(-1 - tail) === other.at(-1 - tail)) tail++;
+  return [head, tail];
 }
 
 function span({ style, text }) {
