@@ -1,17 +1,17 @@
 """The page and its parts as HTML, with the report's styles, macros and escaping."""
 
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from msgspec.structs import replace
 
 from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace, find_root
 from golfbed._model.exercise import Compare
-from golfbed._reports import html
 from golfbed._reports.conventions import case_lines, convention_lines
+from golfbed._reports.html import environment
 from golfbed._reports.markdown import rules_markdown
 from golfbed._reports.partial import group_lines
 from golfbed._reports.prose import rendered
@@ -21,34 +21,15 @@ from golfbed._web.site import Site
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(
-            [Path(__file__).with_name("templates"), Path(html.__file__).with_name("templates")]
-        ),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=html._shown,
-    )
-    from golfbed._reports.highlighting import note_html, source_html
-    from golfbed._reports.pictures import enlarged
-    from golfbed._reports.text import counted
-    from golfbed._reports.verdict import verdict
-
-    environment.filters.update(
-        counted=counted, data_url=html._data_url, enlarged=enlarged, note=note_html, source=source_html
-    )
-    environment.filters.update(verdict=partial(verdict, with_trimming=False))
-    environment.globals.update(panels=html._panels)
-    environment.filters.update(duration=duration, prose=rendered, but=replace)
-    environment.globals.update(
+    made = environment(Path(__file__).with_name("templates"))
+    made.filters.update(but=replace, duration=duration, prose=rendered)
+    made.globals.update(
         case_lines=case_lines,
-        group_lines=group_lines,
         convention_lines=convention_lines,
+        group_lines=group_lines,
         rules_markdown=rules_markdown,
     )
-    return environment
+    return made
 
 
 def part(macro: str, *arguments: Any) -> str:

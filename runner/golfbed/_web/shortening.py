@@ -22,7 +22,7 @@ from golfbed._web.site import Site
 
 _SECONDS = 30
 _POLL_SECONDS = 0.05
-_PARTING_SECONDS = 20.0  # For the last check of its best source.
+_PARTING_SECONDS = 10.0
 
 
 class Step(Struct):
@@ -72,8 +72,9 @@ def _run(arguments: list[str], job: Job) -> Shortened:
 
     def relay(errors: IO[bytes]) -> None:
         for line in errors:
-            said.append(visible(line.decode(errors="replace").strip()))
-            job.tell("said", text=said[-1])
+            if text := visible(line.decode(errors="replace").rstrip()):
+                said.append(text)
+                job.tell("said", text=text.partition(" Ctrl-C")[0])
 
     # With -P, a golfer's own random.py in this folder is not taken for Python's.
     command = [sys.executable, "-P", "-m", "golfbed", "shorten", *arguments]
@@ -100,9 +101,13 @@ def _run(arguments: list[str], job: Job) -> Shortened:
 
 
 def _end(process: "subprocess.Popen[bytes]", job: Job) -> None:
-    """An interrupt has it give its best so far. Windows cannot send one to a single process."""
-    if job.is_awaited and sys.platform != "win32":
-        process.send_signal(signal.SIGINT)
+    """An interrupt has it check its best so far, and a second has it give the last that it has proven.
+
+    Windows cannot send one to a single process.
+    """
+    for _ in range(0 if sys.platform == "win32" else 2):
+        if job.is_awaited:
+            process.send_signal(signal.SIGINT)
         deadline = time.monotonic() + _PARTING_SECONDS
         while process.poll() is None and job.is_awaited and time.monotonic() < deadline:
             time.sleep(_POLL_SECONDS)

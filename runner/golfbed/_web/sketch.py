@@ -7,6 +7,7 @@ from threading import Event
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from golfbed._fairness.naming import named
 from golfbed._formats.outputs import output_format
 from golfbed._judge.failure import explained
 from golfbed._judge.flakiness import confirm
@@ -54,7 +55,7 @@ class Sketch:
                     break
 
     def _keep(self, trial: Trial, attempt: Attempt) -> None:
-        label = self._judge.cases.format.label(attempt.case.input)
+        label = named(attempt.case.input, self._judge.cases.format.label(attempt.case.input))
         if not attempt.passed:
             self._rejected, label = self._rejected or (trial, attempt), f"{label}, rejected"
         if attempt.answer is not UNSET and (png := self._output.png(attempt.answer)):
