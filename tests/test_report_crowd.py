@@ -44,6 +44,11 @@ def page(tmp_path_factory, browser):  # noqa: F811
     files |= {f"solutions/dot/fair_{number}.py": FAIR for number in range(9)}
     files |= {"solutions/dot/left.py": BIASED, "solutions/dot/wrong/left.py": BIASED}
     files["solutions/dot/wrong/solutions.yaml"] = "version: 1\nsolutions:\n  left.py: {status: biased}\n"
+    wide = f'{{rows: ["{"a" * 60}"]}}'
+    files["canonical-data/mirror.yaml"] += (
+        f"  - {{description: wide, property: mirror, input: {wide}, expected: [{'a' * 60}]}}\n"
+    )
+    files["solutions/mirror/narrow.py"] = "lambda a:[r[::-1][:50]for r in a]"
     write_files(root, files)
     for name, code in EXACT.items():
         (root / "solutions/mirror" / name).write_bytes(code)
@@ -122,6 +127,11 @@ def test_the_exact_file_can_be_saved_and_a_false_copy_is_warned_of(page, name):
     is_true_copy = row.locator(".source").text_content().encode() == EXACT[name]
     assert is_true_copy == (name == "plain_accent.py")
     assert row.get_by_text("gives other bytes").count() == (not is_true_copy)
+
+
+def test_a_wrong_cell_far_to_the_right_is_in_sight(page):
+    box = page.locator("#exercise-2 .failure mark").first.bounding_box()
+    assert 0 < box["x"] < box["x"] + box["width"] < 330
 
 
 def test_a_note_is_markdown(page):

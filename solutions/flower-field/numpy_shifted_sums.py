@@ -12,7 +12,8 @@ from operator import itemgetter
 
 import numpy as np
 
-FLOWER, EMPTY, ZERO = b"* 0"
+# As arrays, which NumPy need not convert for every band. DIGITS is the distance from " " to "0".
+FLOWER, EMPTY, DIGITS, NONE = (np.array(code, np.uint8) for code in (ord("*"), ord(" "), 16, 0))
 BAND_CELLS = 60_000
 FEWEST_BAND_ROWS = 8
 
@@ -38,7 +39,7 @@ def annotate_band(rows: list[str], stride: int) -> str:
     """The annotated rows, end to end. The first and the last are there only as neighbours."""
     padded = np.frombuffer(" ".join(["", *rows, ""]).encode(), np.uint8)
     is_flower, is_empty = padded == FLOWER, padded == EMPTY
-    if (is_flower == is_empty).any():
+    if (is_flower | is_empty).argmin():  # Quicker than all(), and cell 0 is a separator.
         raise ValueError("a cell is neither a flower nor empty")
 
     flowers = is_flower.view(np.uint8)
@@ -51,8 +52,8 @@ def annotate_band(rows: list[str], stride: int) -> str:
     # Arithmetic in place is several times faster than np.where or a lookup table.
     inside = slice(stride + 1, -stride - 1)
     counts *= is_empty[inside].view(np.uint8)
-    labels = np.not_equal(counts, 0, out=is_empty[: counts.size]).view(np.uint8)
-    labels *= ZERO - EMPTY
+    labels = np.not_equal(counts, NONE, out=is_empty[: counts.size]).view(np.uint8)
+    labels *= DIGITS
     labels += counts
     labels += padded[inside]
     return str(labels.data, "ascii")

@@ -23,6 +23,7 @@ from golfbed._reports.verdict import verdict
 from golfbed._reports.wording import words
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 30, 80
+_PHONE_COLUMNS = 24  # The wrong cell must be among those that show without scrolling.
 
 
 class Panel(NamedTuple):
@@ -71,7 +72,7 @@ def _panels(failure: Failure[str]) -> list[Panel]:
     """The part round the first wrong cell, with every difference in it marked."""
     row, column = failure.cell or (0, 0)
     top = max(0, row - _SHOWN_ROWS // 2) if row >= _SHOWN_ROWS else 0
-    left = max(0, column - _SHOWN_COLUMNS // 2) if column >= _SHOWN_COLUMNS else 0
+    left = column - _PHONE_COLUMNS // 2 if column >= _PHONE_COLUMNS else 0
     expected, got = failure.expected_rows, failure.got_rows
 
     def pieces(y: int, text: str, other: Sequence[str] | None) -> list[tuple[str, bool]]:
@@ -87,6 +88,6 @@ def _panels(failure: Failure[str]) -> list[Panel]:
     ):
         if rows is not None:
             shown = [pieces(y, text, other) for y, text in enumerate(rows[top : top + _SHOWN_ROWS], top)]
-            is_cut = len(shown) < len(rows) or any(len(text) > _SHOWN_COLUMNS for text in rows)
+            is_cut = left > 0 or len(shown) < len(rows) or any(len(text) > _SHOWN_COLUMNS for text in rows)
             panels.append(Panel(title, shown, f"part, from row {top + 1}, column {left + 1}" * is_cut))
     return panels
