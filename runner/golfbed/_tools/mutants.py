@@ -3,6 +3,7 @@
 import ast
 import json
 import time
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
@@ -33,6 +34,7 @@ _LONGEST_INPUT = 1000  # Characters. Nobody would paste a longer one.
 class _Change(NamedTuple):
     mutant: Mutant
     source: str
+    rule: str
 
 
 def mutate(judge: Judge, solutions: list[Solution], options: Options, seconds: float) -> Mutation:
@@ -54,11 +56,11 @@ def _changes(name: str, program: Program) -> Iterator[_Change]:
     """Those that touch one place."""
     seen = {program.text}
     for stage in (Stage.DELETE, Stage.TRIM, Stage.SUBSTITUTE):
-        for _, edit in proposals(program, program.nodes, stage):
+        for rule, edit in proposals(program, program.nodes, stage):
             try:
                 if len(edit) == 1 and (source := text_of(program.edited(edit))) not in seen:
                     seen.add(source)
-                    yield _Change(_described(name, program, edit), source)
+                    yield _Change(_described(name, program, edit), source, rule)
             except ValueError:
                 continue
 
@@ -90,6 +92,8 @@ class _Hunt:
         judge, program = self._judge, _without_remarks(parse(scored_source(solution).code))
         changes = list(_changes(solution.name, program))
         Random(self._seed).shuffle(changes)
+        counts = Counter(each.rule for each in changes)
+        changes.sort(key=lambda each: counts[each.rule])  # If time runs out, the wildest guesses are left.
         self.proposed += len(changes)
         own, listed = judge.trial(solution), judge.cases.canonical(strict=solution.rules.strict)
         answered = list(own.attempts(listed, "together", self._seed))

@@ -151,6 +151,12 @@ def spread_parameter(tree: ast.Module, program: Program) -> Iterator[Edit]:
             yield edit | {node.args.args[at]: [ast.arg(text_of(each)) for each in parts], node.body[0]: []}
 
 
+@rule("spread tuple", Stage.INLINE, ast.Starred)
+def spread_tuple(node: ast.Starred, program: Program) -> Iterator[list[ast.expr]]:
+    if isinstance(node.value, ast.Tuple | ast.List):
+        yield node.value.elts
+
+
 @rule("unused parameter", Stage.INLINE, ast.Module)
 def unused_parameter(tree: ast.Module, program: Program) -> Iterator[Edit]:
     """Also one that every call gives the same variable, which the function may be able to see for itself."""

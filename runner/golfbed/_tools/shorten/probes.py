@@ -20,6 +20,8 @@ class Probe(NamedTuple):
 
     case: Case
     seed: int | None = None
+    seconds: float = 0.0
+    """Set for a slow one, which gets more time in a screen and stays at its end."""
 
 
 def variant_of(original: Solution, code: bytes) -> Solution:
@@ -34,7 +36,13 @@ def with_module(exercise: Exercise, name: str, file: str) -> Exercise:
 
 
 def failing_probe(
-    trial: Trial, original: Trial, probes: Sequence[Probe], seconds: float | None, plan: Plan = "together"
+    trial: Trial,
+    original: Trial,
+    probes: Sequence[Probe],
+    seconds: float | None,
+    plan: Plan = "together",
+    *,
+    fresh: bool = False,
 ) -> Probe | None:
     for probe in (each for each in probes if each.seed is not None):
         wanted = drawn(original, probe, seconds)
@@ -45,7 +53,7 @@ def failing_probe(
     if not (others := [each for each in probes if each.seed is None]):
         return None
     with closing(
-        trial.attempts([each.case for each in others], plan, new_seed(), seconds=seconds)
+        trial.attempts([each.case for each in others], plan, new_seed(), fresh=fresh, seconds=seconds)
     ) as attempts:
         return next((others[each.reply.number] for each in attempts if not each.passed), None)
 

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from statistics import median
 from threading import Event
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from golfbed._errors import JudgeError
+from golfbed._golf.statements import text_of
+from golfbed._golf.tree import parse
 from golfbed._judge.grader import Attempt
 from golfbed._judge.judge import Judge
 from golfbed._judge.trial import Trial
@@ -22,14 +25,17 @@ from golfbed._model.shortening import Proof
 from golfbed._model.solution import Solution
 from golfbed._runtimes.runner import Unfit
 from golfbed._tools.shorten.probes import Probe, drawn, failing_probe, patience, variant_of
+from golfbed._tools.shorten.screens import screen_for
 from golfbed._tools.shorten.supply import supply_for
 
-PROOF_SEEDS, PROOF_TIMES = 2, 5
+_PROOF_SEEDS, _PROOF_TIMES = 2, 5
 """A proof takes this many new seeds, each with this many times the cases of a check."""
 
 _MARGIN = 0.25  # Of the time limit. A result that needs more might fail on another machine.
 _SLOWDOWN = 2  # Unless the original is that slow too.
 _DRAWS, _SCREENED_DRAWS, _SLOWEST_DRAW = 30, 10, 0.05
+_SECONDS_FOR_FRESH_CASES = 15  # Each such part of the time buys a program one more check's worth of them.
+_SLOWEST_SCREENED = 0.03
 _FEWEST_SCREENED, _MOST_SCREENED, _SCREEN_SECONDS = 4, 30, 0.02
 
 
@@ -48,7 +54,9 @@ class OriginalFails(Exception):
 class Referee:
     """It runs every version confined, through the judge. `cancel` ends whatever it is doing."""
 
-    def __init__(self, judge: Judge, original: Solution, verdict: Result, cancel: Event) -> None:
+    def __init__(
+        self, judge: Judge, original: Solution, written: str, verdict: Result, seconds: float, cancel: Event
+    ) -> None:
         self._judge, self._original, self._options, self._form = (
             judge,
             original,
@@ -56,10 +64,19 @@ class Referee:
             verdict.form,
         )
         self._rng, self._cancel = Random(verdict.options.seed), cancel
+        started = time.monotonic()
         own = judge.trial(original, jobs=self._options.jobs, cancel=cancel)
         cases = judge.cases.chosen(self._options, strict=original.rules.strict)
         if not (first := [each for each in own.attempts(cases, "together", self._seed()) if each.passed]):
             raise JudgeError(f"{original.path}: it passed once, and then failed every case")
+        is_function, most = verdict.form == "function", _PROOF_SEEDS * _PROOF_TIMES
+        self._fresh_times = (
+            most if is_function else min(most, max(2, int(seconds / _SECONDS_FOR_FRESH_CASES)))
+        )
+        self.proof_seconds = (time.monotonic() - started) * (
+            most * 2 if is_function else 5 * self._fresh_times
+        )
+        """A guess."""
         self._own, self._listed = own, judge.cases.canonical(strict=original.rules.strict)
         self._supply = supply_for(judge, original, own, first, cancel)
         self.exercise = self._supply.exercise
@@ -72,6 +89,10 @@ class Referee:
         self.screened, self.screen_seconds = (
             (draws, 2 * _SLOWEST_DRAW) if self.repeats_draws else self._quick_probes(first)
         )
+
+        self.plain = variant_of(original, text_of(parse(written)).encode())
+        """The original as a screen takes it."""
+        self._screen = screen_for(judge, self.exercise, self.plain, self.screened, self._seconds)
 
     def _quick_probes(self, answered: list[Attempt]) -> tuple[list[Probe], float]:
         usual = max(1e-6, median(each.run.seconds for each in answered))
@@ -97,68 +118,101 @@ class Referee:
         return trial if trial.traits.form == self._form else None
 
     def check(self, code: bytes, times: int = 1) -> Refutation | Proof:
-        """Runs the earlier counterexamples, the listed cases, and `times` as many new ones as a check has."""
+        """Runs the counterexamples, the listed cases, and `times` as many new ones as a check has.
+
+        They go through a screen, and what that suspects is confirmed in the judge's own processes.
+        """
+        probes, proof = self._new_probes(times)
+        self._screen.probes = probes = [*self._counterexamples, *probes]
+        (suspect,) = self._screen.failures([code.decode()])
+        refutation = self._refuted(code, [suspect] if suspect else [])
+        return refutation or (suspect and self._refuted(code, probes)) or proof
+
+    def prove(self, code: bytes) -> Refutation | Proof:
+        """Many more cases than a check has, on several seeds, and then fresh processes."""
+        total = Proof()
+        for done in range(_PROOF_SEEDS + 1):
+            found = self.check(code, _PROOF_TIMES) if done < _PROOF_SEEDS else self.afresh(code)
+            if isinstance(found, Refutation):
+                return found
+            total = Proof(*map(sum, zip(astuple(total), astuple(found), strict=True)))
+        return total
+
+    def afresh(self, code: bytes) -> Refutation | Proof:
+        """The judge's own verdict in fresh processes, on more cases than usual."""
+        proof = Proof()
+        if self._supply.is_varied or self.repeats_draws:  # A verdict knows nothing of these.
+            probes, proof = self._new_probes(self._fresh_times if self._supply.is_varied else 1)
+            if refutation := self._refuted(
+                code, [*self._counterexamples, *probes], fresh=self._supply.is_varied
+            ):
+                return refutation
+        count = self._fresh_times * self._judge.exercise.spec.generated.cases
+        options = replace(self._options, seed=self._seed(), cases=count, fresh=True, sampled=False)
+        if isinstance(result := self._verdict(code, options), Refutation):
+            return result
+        fresh = result.cases + proof.varied
+        proof = replace(proof, cases=fresh, fresh_cases=fresh)
+        if not self.is_random:
+            return proof
+        # Thousands of samples would take minutes in fresh processes, so they get a verdict of their own.
+        if isinstance(result := self._verdict(code, replace(self._options, seed=self._seed())), Refutation):
+            return result
+        return replace(proof, samples=result.fit.samples if result.fit else 0)
+
+    def _new_probes(self, times: int) -> tuple[list[Probe], Proof]:
+        """And what passing them proves."""
+        cases = [*self._listed, *self._supply.cases(self._seed(), times)]
+        draws = self._draws(cases, _DRAWS * times * self.repeats_draws)
+        varied = (len(cases) - len(self._listed)) * self._supply.is_varied
+        return [*draws, *map(Probe, cases)], Proof(cases=len(cases), varied=varied, same_draws=len(draws))
+
+    def _refuted(self, code: bytes, probes: Sequence[Probe], *, fresh: bool = False) -> Refutation | None:
         if not (trial := self._trial(code, self._options.jobs)):
             return Refutation(None, lambda other: bool(self._trial(other)))
         seconds = None if self.is_random else self._seconds  # Then its time is a matter of chance too.
-        if failed := failing_probe(trial, self._own, self._counterexamples, seconds):
-            return self._refutation(failed, seconds)
-        cases = [*self._listed, *self._supply.cases(self._seed(), times)]
-        draws = self._draws(cases, _DRAWS * times * self.repeats_draws)
-        if failed := failing_probe(trial, self._own, [*draws, *map(Probe, cases)], seconds, "cases"):
-            return self._refutation(failed, seconds)
-        varied = (len(cases) - len(self._listed)) * self._supply.is_varied
-        return Proof(cases=len(cases), varied=varied, same_draws=len(draws))
-
-    def _refutation(self, probe: Probe, seconds: float | None) -> Refutation:
-        def spares(code: bytes) -> bool:
-            # Twice, for a failure that needs luck or an earlier call.
-            trial = self._trial(code)
-            return bool(trial and not failing_probe(trial, self._own, [probe, probe], seconds, "cases"))
-
-        if (case := probe.case).seed is not None and probe.seed is None:
-            options = replace(self._options, seed=case.seed, only=case.id)
-            if not (result := self._judge.check(self._original, options, self._cancel)).passed:
-                raise OriginalFails(result)
+        if not (probe := failing_probe(trial, self._own, probes, seconds, "cases", fresh=fresh)):
+            return None
+        if probe.case.seed is not None and probe.seed is None:
+            self._acquit_original(replace(self._options, seed=probe.case.seed, only=probe.case.id))
         if probe not in self._counterexamples:
             self._counterexamples.appendleft(probe)
+
+        def spares(other: bytes) -> bool:
+            trial = self._trial(other)  # Twice, for a failure that needs luck or an earlier call.
+            return bool(
+                trial and not failing_probe(trial, self._own, [probe] * 2, seconds, "cases", fresh=fresh)
+            )
+
         return Refutation(probe, spares)
 
-    def is_quick(self, code: bytes, probe: Probe) -> bool:
-        """Whether a counterexample can join the screen that variants of this version meet."""
-        trial = self._trial(code)
-        return bool(
-            trial
-            and (found := drawn(trial, probe, self._seconds)).passed
-            and 2 * found.run.seconds < self.screen_seconds
-        )
-
-    def prove(self, code: bytes, seeds: int = PROOF_SEEDS) -> Refutation | Proof:
-        """Many more cases than a check has, and then the judge's own verdict in fresh processes."""
-        proofs = []
-        for times in [PROOF_TIMES] * seeds or [1]:
-            if isinstance(found := self.check(code, times), Refutation):
-                return found
-            proofs.append(found)
-        # Thousands of samples would take minutes in fresh processes, so they get a verdict of their own.
-        results = []
-        for fresh in (True, False)[: 1 + self.is_random]:
-            options = replace(
-                self._options, seed=self._seed(), depth="status", fresh=fresh, sampled=not fresh
+    def _verdict(self, code: bytes, options: Options) -> Refutation | Result:
+        def judged(other: bytes) -> Result:
+            result = self._judge.check(
+                variant_of(self._original, other), replace(options, depth="status"), self._cancel
             )
-            results.append(result := self._verdict(code, options))
-            if not result.passed:
-                return Refutation(None, lambda other: self._verdict(other, options).passed)  # noqa: B023
-        return Proof(
-            cases=sum(each.cases for each in proofs) + sum(each.cases for each in results),
-            fresh_cases=results[0].cases,
-            varied=sum(each.varied for each in proofs),
-            same_draws=sum(each.same_draws for each in proofs),
-            samples=results[-1].fit.samples if results[-1].fit else 0,
-        )
+            if result.status == "error":
+                raise JudgeError(result.message)
+            return result
 
-    def _verdict(self, code: bytes, options: Options) -> Result:
-        result = self._judge.check(variant_of(self._original, code), options, self._cancel)
-        if result.status == "error":
-            raise JudgeError(result.message)
-        return result
+        if (result := judged(code)).passed:
+            return result
+        cases = self._judge.cases.chosen(options, strict=self._original.rules.strict)
+        refutation = self._refuted(code, [Probe(self._judge.cases.with_answer(case)) for case in cases])
+        if not refutation:
+            self._acquit_original(options)
+        return refutation or Refutation(None, lambda other: judged(other).passed)
+
+    def _acquit_original(self, options: Options) -> None:
+        """More cases may show that it was never right."""
+        if not (result := self._judge.check(self._original, options, self._cancel)).passed:
+            raise OriginalFails(result)
+
+    def screened_with(self, code: bytes, probe: Probe) -> list[Probe]:
+        """A counterexample as variants of this version should meet it, unless that would take too long."""
+        trial = self._trial(code)
+        found = trial and drawn(trial, probe, self._seconds)
+        if not (found and found.passed and found.run.seconds < _SLOWEST_SCREENED):
+            return []
+        is_heavy = 4 * found.run.seconds > self.screen_seconds
+        return [probe._replace(seconds=4 * _SLOWEST_SCREENED) if is_heavy else probe]

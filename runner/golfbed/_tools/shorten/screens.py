@@ -3,7 +3,8 @@
 import ast
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from golfbed._tools.shorten.inside import carrier
 from golfbed._tools.shorten.probes import Probe, failing_probe, variant_of, with_module
 
 _CARRIER = "golfbed_carrier"
-_ROUNDS = (slice(1), slice(1, 5), slice(5, None))
+_ROUNDS = (slice(1), slice(1, 5), slice(5, 25), slice(25, None))
 _SLACK = 0.1  # Seconds for the judge's own limit, beyond the carrier's.
 
 
@@ -37,10 +38,18 @@ class Screen(ABC):
     def failures(self, sources: Sequence[str]) -> list[Probe | None]:
         """For each, a probe that it fails."""
 
+    def put_first(self, probes: Iterable[Probe]) -> None:
+        for probe in probes:
+            self.probes = [probe, *(each for each in self.probes if each is not probe)]
+        self.probes.sort(key=lambda each: each.seconds)
+
+    def _longest(self) -> float:
+        """The judge's own limit for any probe."""
+        return max(self.seconds, *(each.seconds for each in self.probes)) + _SLACK
+
     def passing(self, sources: Sequence[str]) -> list[bool]:
         failures = self.failures(sources)
-        for failure in {id(each): each for each in failures if each}.values():
-            self.probes = [failure, *(each for each in self.probes if each is not failure)]
+        self.put_first({id(each): each for each in failures if each}.values())
         return [failure is None for failure in failures]
 
 
@@ -55,7 +64,7 @@ class Plain(Screen):
             trial = self._judge.trial(variant_of(self._original, source.encode()), self._exercise)
         except Unfit:
             return self.probes[0]
-        return failing_probe(trial, self._own, self.probes, self.seconds + _SLACK)
+        return failing_probe(trial, self._own, self.probes, self._longest())
 
 
 class Carried(Screen):
@@ -77,7 +86,7 @@ class Carried(Screen):
             if probe.seed is not None and probe.seed not in self._draws:
                 self._draws[probe.seed] = next(self._attempts([(self._source, probe)])).outcome
         failures: dict[str, Probe] = {}
-        for part in _ROUNDS:
+        for part in _ROUNDS if sources[1:] else [slice(None)]:
             asked = [
                 (source, probe) for source in sources if source not in failures for probe in self.probes[part]
             ]
@@ -86,23 +95,21 @@ class Carried(Screen):
                     probe.seed is not None and attempt.outcome != self._draws[probe.seed]
                 ):
                     failures.setdefault(source, probe)
+                if len(failures) == len(sources):
+                    break
         return list(map(failures.get, sources))
 
     def _attempts(self, asked: list[tuple[str, Probe]]) -> Iterator[Attempt]:
         requests = [self._request(*each) for each in asked]
-        replies = (
-            self._runner.runs(requests, "together", 0, fresh=False, seconds=self.seconds + _SLACK)
-            if asked
-            else ()
-        )
-        grader, last = self._own.grader, None
-        for reply in replies:
-            source, probe = asked[reply.number]
-            if source is not last:  # Each variant may choose its own way of answering.
-                grader, last = replace(grader, kept_ways={}, source=source.encode()), source
-            run = replace(reply.run, changed=reply.run.changed and reply.run.changed[-1].get("arguments"))
-            run = replace(run, exceeded="time") if "TooSlow" in run.raised else run
-            yield grader.grade(probe.case, reply._replace(run=run))
+        seconds, grader, last = self._longest(), self._own.grader, None
+        with closing(self._runner.runs(requests, "together", 0, fresh=False, seconds=seconds)) as replies:
+            for reply in replies:
+                source, probe = asked[reply.number]
+                if source is not last:  # Each variant may choose its own way of answering.
+                    grader, last = replace(grader, kept_ways={}, source=source.encode()), source
+                run = replace(reply.run, changed=reply.run.changed and reply.run.changed[-1].get("arguments"))
+                run = replace(run, exceeded="time") if "TooSlow" in run.raised else run
+                yield grader.grade(probe.case, reply._replace(run=run))
 
     def _request(self, source: str, probe: Probe) -> Request:
         request, (header, footer) = self._own.grader.request(probe.case), self._exercise.around
@@ -113,7 +120,7 @@ class Carried(Screen):
             call = {"stdin": request.stdin.decode("latin-1"), "argv": request.argv}
         source = header.decode(errors="replace") + source + footer.decode(errors="replace")
         seeded = {} if probe.seed is None else dict.fromkeys(self._generators, probe.seed)
-        return Request(names=("carry",), arguments=(source, self.seconds, seeded, call))
+        return Request(names=("carry",), arguments=(source, probe.seconds or self.seconds, seeded, call))
 
 
 def _plain_imports(tree: ast.Module) -> Iterator[str]:
@@ -136,10 +143,10 @@ class Tested(Screen):
         self._runner = judge.trial(original, with_module(exercise, _CARRIER, carrier.__file__)).runner
 
     def failures(self, sources: Sequence[str]) -> list[Probe | None]:
-        tests = [probe.case.id for probe in self.probes]
-        spelt = (json.dumps([self._solution, self._users, each, self.seconds, tests]) for each in sources)
+        tests = [(probe.case.id, probe.seconds or self.seconds) for probe in self.probes]
+        spelt = (json.dumps([self._solution, self._users, each, tests]) for each in sources)
         requests = [Request(names=(f"{_CARRIER}.t{each.encode().hex()}",)) for each in spelt]
-        seconds = self.seconds * len(tests) + _SLACK
+        seconds = sum(each for _, each in tests) + _SLACK
         answers = (
             reply.run.value
             for reply in self._runner.runs(requests, "together", 0, fresh=False, seconds=seconds)

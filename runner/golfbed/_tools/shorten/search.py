@@ -161,7 +161,7 @@ class Search:
         return [move for _, move in sorted(ranked, key=lambda pair: pair[0])]
 
     def _moves(self, program: Program, nodes: list[ast.AST], stages: list[Stage]) -> Work[list[Move]]:
-        moves = []
+        moves: list[Move] = []
         for stage in stages:
             for rule, edit in proposals(program, nodes, stage):
                 moves += filter(None, [_move(rule, edit, program)])

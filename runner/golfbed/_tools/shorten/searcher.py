@@ -1,16 +1,16 @@
 """The process in which one search runs. It takes orders on stdin, and ends when that closes."""
 
 import pickle
-import sys
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from queue import SimpleQueue
 from random import Random
+from threading import Thread
 from typing import Any, NamedTuple
 
 from golfbed._errors import GolfbedError
 from golfbed._exercise.workspace import Workspace
-from golfbed._golf.packed_names import Template, best_packing
+from golfbed._golf.packing.renaming import best_packing
 from golfbed._golf.rule import Stage
 from golfbed._golf.symbols import runnable
 from golfbed._judge.judge import Judge
@@ -36,9 +36,10 @@ class Brief(NamedTuple):
 
 
 class Stint(NamedTuple):
+    """An order to search until another order comes. None is one that asks for nothing else."""
+
     text: str
     """The best version so far."""
-    seconds: float
     probes: list[Probe]
     """Those that are new."""
     banned: list[Change | None]
@@ -61,32 +62,42 @@ class _Searcher:
         )
         self._work: Iterator[None] = iter(())
 
-    def stint(self, stint: Stint) -> Findings:
-        search, end = self._search, time.monotonic() + stint.seconds
-        self._screen.probes[:0] = stint.probes
+    def stint(self, stint: Stint, is_over: Callable[[], bool]) -> Findings:
+        search = self._search
+        self._screen.put_first(stint.probes)
         search.banned.update(stint.banned)
         if stint.banned or not search.best:
             self._work = search.from_text(stint.text)
         search.found, search.best, search.tried = [], stint.text, 0
-        is_finished = not any(time.monotonic() > end for _ in self._work)
+        is_finished = not any(is_over() for _ in self._work)
         return Findings(search.found, search.tried, search.has_settled, is_finished)
 
 
-def main() -> None:
-    def answer(result: Any) -> None:
-        pickle.dump(result, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+def _read_into(orders: SimpleQueue[Any]) -> None:
+    with suppress(EOFError, pickle.UnpicklingError), open(0, "rb", closefd=False) as pipe:
+        while True:
+            orders.put(pickle.load(pipe))
+    orders.put(EOFError())
 
-    with suppress(EOFError, BrokenPipeError):
-        brief: Brief = pickle.load(sys.stdin.buffer)
-        try:
-            with Judge(brief.workspace, brief.exercise) as judge:
-                searcher = _Searcher(judge, brief)
-                while True:
-                    match pickle.load(sys.stdin.buffer):
-                        case Stint() as stint:
-                            answer(searcher.stint(stint))
-                        case (Template() as template, float(seconds)):
-                            answer(best_packing(template, seconds, searcher.rng))
-        except (GolfbedError, RecursionError) as error:
-            answer(error)
+
+def _answer(result: Any) -> None:
+    with suppress(OSError), open(1, "wb", closefd=False) as pipe:
+        pickle.dump(result, pipe)
+
+
+def main() -> None:
+    orders: SimpleQueue[Any] = SimpleQueue()
+    Thread(target=_read_into, args=(orders,), daemon=True).start()
+    if not isinstance(brief := orders.get(), Brief):
+        return
+    try:
+        with Judge(brief.workspace, brief.exercise) as judge:
+            searcher = _Searcher(judge, brief)
+            while not isinstance(order := orders.get(), EOFError):
+                if isinstance(order, Stint):
+                    _answer(searcher.stint(order, lambda: not orders.empty()))
+                elif order:
+                    template, seconds = order
+                    _answer(best_packing(template, seconds, searcher.rng))
+    except (GolfbedError, RecursionError) as error:
+        _answer(error)

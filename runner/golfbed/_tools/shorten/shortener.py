@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from golfbed._errors import Cancelled, UsageError
 from golfbed._exercise.workspace import Workspace
 from golfbed._golf.names import with_symbols
-from golfbed._golf.packed_names import Packing, Template, packing_of, template_as_written, template_of
-from golfbed._golf.packing import unpacked
+from golfbed._golf.packing.renaming import Packing, Template, packing_of, template_as_written, template_of
+from golfbed._golf.packing.wrapper import unpacked
 from golfbed._golf.program import Program
 from golfbed._golf.rule import Stage
 from golfbed._golf.statements import text_of
@@ -27,14 +27,14 @@ from golfbed._model.solution import Solution
 from golfbed._store.source import scored_source, source_text
 from golfbed._tools.shorten.kept import kept_names
 from golfbed._tools.shorten.probes import Probe, variant_of
-from golfbed._tools.shorten.referee import PROOF_SEEDS, PROOF_TIMES, OriginalFails, Referee, Refutation
+from golfbed._tools.shorten.referee import OriginalFails, Referee, Refutation
 from golfbed._tools.shorten.search import Change, Version
 from golfbed._tools.shorten.searcher import Brief, Findings, Stint
 from golfbed._tools.shorten.team import Team
 
 MAX_BYTES = 32 << 10
 
-_SHORTEST_STINT, _LONGEST_STINT = 0.25, 1.0
+_STINT_SECONDS, _PACKING_STINT_SECONDS = 0.25, 2.0
 _CHECKS_SHARE, _PACKING_SHARE, _LEAST_SEARCH_SHARE = 0.25, 0.2, 0.3
 _WITHIN_REACH = 10  # Bytes that better names may yet take off a packed source.
 
@@ -89,7 +89,9 @@ class _Shortener:
         self._as_written = template_as_written(written, kept)
         self._trail = [Version(text_of(with_symbols(parse(written), kept)), "tightest spelling")]
         """The versions that were the shortest in their time. It is empty if even the first is wrong."""
-        self._referee = referee = Referee(judge, variant_of(solution, code), verdict, plan.cancel)
+        self._referee = referee = Referee(
+            judge, variant_of(solution, code), written, verdict, plan.seconds, plan.cancel
+        )
         only_tidied = referee.is_random and not referee.repeats_draws
         self._proven = self._unimproved = Shortening(
             status="unimproved", original=verdict, code=code, source=written, only_tidied=only_tidied
@@ -98,13 +100,12 @@ class _Shortener:
         self._new_probes: list[Probe] = []
         self._banned: list[Change | None] = []
         self._tried, self._check_seconds, self._proof_seconds = 0, 0.0, 0.0
-        plain = variant_of(solution, text_of(parse(written)).encode())
         stages = [Stage.TIDY] if only_tidied else list(Stage)
         brief = Brief(
             workspace,
             judge.exercise,
             referee.exercise,
-            plain,
+            referee.plain,
             referee.screened,
             referee.screen_seconds,
             stages,
@@ -136,14 +137,15 @@ class _Shortener:
             now, best = time.monotonic(), self._trail[-1]
             if (left := end - self._reserve() - now) <= 0:
                 break
-            stint = min(left, _LONGEST_STINT, max(_SHORTEST_STINT, self._check_seconds * has_settled))
-            self._team.order(Stint(best.text, stint, self._new_probes, self._banned))
+            self._team.order(Stint(best.text, self._new_probes, self._banned))
             self._new_probes, self._banned, holds = [], [], True
             if best is not checked and now > next_check and (holds := self._holds(proof=False)):
                 checked, next_check = best, now + self._check_seconds / _CHECKS_SHARE
             elif best is checked and has_settled and not self._proof_seconds and left > 3 * self._reserve():
                 # An early proof is there to fall back on, and tells how long the last one will take.
                 holds = self._holds(proof=True)
+            self._plan.hurry.wait(max(0.0, now + min(left, _STINT_SECONDS) - time.monotonic()) * holds)
+            self._team.order(None)
             findings: list[Findings] = self._team.answers()
             self._tried += sum(each.tried for each in findings)
             if holds:
@@ -160,7 +162,7 @@ class _Shortener:
 
     def _reserve(self) -> float:
         """The time that the last proof and the packing will need."""
-        proof = self._proof_seconds or self._check_seconds * (PROOF_SEEDS * PROOF_TIMES + 2)
+        proof = self._proof_seconds or self._referee.proof_seconds
         may_pack = self._plan.pack and self._template(self._trail[-1].text)
         packing = self._plan.seconds * _PACKING_SHARE + proof / 2 if may_pack else 0
         return min(1.2 * proof + packing, (1 - _LEAST_SEARCH_SHARE) * self._plan.seconds)
@@ -187,7 +189,7 @@ class _Shortener:
                     proof=found,
                 )
                 self._proven_text = text
-        return isinstance(found, Proof)
+        return not isinstance(found, Refutation)
 
     def _retreat(self, refutation: Refutation) -> None:
         trail, probe = self._trail, refutation.probe
@@ -198,8 +200,8 @@ class _Shortener:
         self._banned.append(culprit.change)
         if self._proven is not self._unimproved and not refutation.spares(self._proven.code):
             self._proven, self._proven_text = self._unimproved, trail[0].text
-        if bad and probe and self._referee.is_quick(_final(trail[bad - 1].text), probe):
-            self._new_probes.append(probe)
+        if bad and probe:
+            self._new_probes += self._referee.screened_with(_final(trail[bad - 1].text), probe)
         if trail[-1].size < self._before:
             size = min(self._before, trail[bad - 1].size) if bad else self._before
             self._plan.tell(Setback(culprit.rule, probe.case.description if probe else "", size))
@@ -220,14 +222,14 @@ class _Shortener:
                 if self._plan.hurry.is_set()
                 else max(0.0, end - self._proof_seconds / 2 - time.monotonic())
             )
-            self._team.order((template._replace(letters=best.letters), min(left, 2 * _LONGEST_STINT)))
+            self._team.order((template._replace(letters=best.letters), min(left, _PACKING_STINT_SECONDS)))
             found: list[Packing] = self._team.answers()
             best = min(*found, best, key=lambda each: len(each.code))
-            if left <= 2 * _LONGEST_STINT:
+            if left <= _PACKING_STINT_SECONDS:
                 break
-        # It is a proven source under other names, so one round of cases is enough to try the wrapping.
+        # It is a proven source under other names, so only the wrapping is left to try.
         if len(best.code) < len(self._proven.code) and isinstance(
-            proof := self._referee.prove(best.code, 0), Proof
+            proof := self._referee.afresh(best.code), Proof
         ):
             self._plan.tell(step := Step("packed", len(best.code)))
             base = replace(self._unimproved, proof=proof) if template is self._as_written else self._proven

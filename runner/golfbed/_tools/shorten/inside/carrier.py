@@ -97,7 +97,7 @@ def __getattr__(name: str) -> Callable[[], None]:
     return lambda: _run_tests(*json.loads(bytes.fromhex(name[1:])))
 
 
-def _run_tests(solution: str, users: list[str], source: str, seconds: float, tests: list[str]) -> None:
+def _run_tests(solution: str, users: list[str], source: str, tests: list[tuple[str, float]]) -> None:
     """It fails with the number of the first test that does."""
     scope, number = vars(import_module(solution)), 0
     for user in users:
@@ -108,11 +108,11 @@ def _run_tests(solution: str, users: list[str], source: str, seconds: float, tes
     for key in [key for key in scope if not key.startswith("__")]:
         del scope[key]
     try:
-        with _timed(source, seconds):
+        with _timed(source, tests[0][1]):
             exec(_compiled(source), scope)
         for user in users:
             vars(import_module(user)).update({key: scope[key] for key in _imported[user]})
-        for number, test in enumerate(tests):  # noqa: B007
+        for number, (test, seconds) in enumerate(tests):  # noqa: B007
             with _timed(source, seconds):
                 import_module("golfbed_tests")._run_test(test)
     except BaseException:

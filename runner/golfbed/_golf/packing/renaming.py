@@ -1,7 +1,6 @@
 """Chooses the names under which a source packs best. They decide its repeats, codes and escapes."""
 
 import ast
-import math
 import re
 import time
 from collections.abc import Callable, Collection
@@ -9,15 +8,16 @@ from random import Random
 from typing import NamedTuple
 
 from golfbed._golf.names import LETTERS, clashes, lettered, letters_for, renameable
-from golfbed._golf.packing import packed
+from golfbed._golf.packing.squeezing import LONGEST_TEXT, is_taken, squeezed
+from golfbed._golf.packing.wrapper import deflated, quoted, splits, wrapped
 from golfbed._golf.symbols import SYMBOL, symbol
 from golfbed._golf.tree import parse
 
 Letters = dict[str, str]
+Deflater = Callable[[bytes], bytes]
 
-_ROUGH_SHARE = 0.3  # Of the time, in which zlib stands in for zopfli.
+_ROUGH_SHARE, _SQUEEZING_SHARE = 0.15, 0.45  # Of the time. In the first, zlib stands in for zopfli.
 _ROUGH_HEAT, _FINE_HEAT = 0.6, 0.25  # In bytes: how readily a worse choice is taken at first.
-_EFFORTS = (1, 2, 5, 15, 100)
 
 
 class Template(NamedTuple):
@@ -66,21 +66,30 @@ def template_as_written(source: str, kept: Collection[str]) -> Template:
     return template_of(text)._replace(letters=letters)
 
 
-def packing_of(template: Template, letters: Letters | None = None, effort: int = 1) -> Packing:
+def packing_of(
+    template: Template, letters: Letters | None = None, deflate: Deflater | None = None
+) -> Packing:
     source = lettered(template.text, letters := letters or template.letters)
-    return Packing(letters, source, packed(source, is_expression=template.is_expression, effort=effort))
+    modules, code = min(splits(source), key=lambda split: len(split[0]) + len(deflated(split[1], 0)))
+    stream = deflate(code) if deflate else deflated(code, 1)
+    return Packing(letters, source, wrapped(modules, code, stream, is_expression=template.is_expression))
 
 
 def best_packing(template: Template, seconds: float, rng: Random) -> Packing:
-    def size(effort: int) -> Callable[[Letters], int]:
-        return lambda letters: len(packing_of(template, letters, effort).code)
+    def size(passes: int) -> Callable[[Letters], int]:
+        return lambda letters: len(deflated(splits(lettered(template.text, letters))[-1][1], passes))
 
-    def anneal(letters: Letters, effort: int, heat: float, share: float) -> Letters:
-        return _annealed(template, letters, size(effort), heat, seconds * share, rng)
+    def deflate(code: bytes) -> bytes:
+        streams = [deflated(code, 15)]
+        if len(code) <= LONGEST_TEXT:
+            streams.append(
+                squeezed(code, seconds * _SQUEEZING_SHARE, rng, lambda each: len(quoted(each)) - 2)
+            )
+        return min(streams, key=lambda each: len(quoted(each)))
 
-    rough = anneal(template.letters, 0, _ROUGH_HEAT, _ROUGH_SHARE)
-    fine = anneal(min(template.letters, rough, key=size(2)), 2, _FINE_HEAT, 1 - _ROUGH_SHARE)
-    return min((packing_of(template, fine, effort) for effort in _EFFORTS), key=lambda each: len(each.code))
+    rough = _annealed(template, template.letters, size(0), _ROUGH_HEAT, seconds * _ROUGH_SHARE, rng)
+    start, left = min(rough, template.letters, key=size(2)), seconds * (1 - _ROUGH_SHARE - _SQUEEZING_SHARE)
+    return packing_of(template, _annealed(template, start, size(2), _FINE_HEAT, left, rng), deflate)
 
 
 def _annealed(
@@ -97,11 +106,9 @@ def _annealed(
     end = time.monotonic() + seconds
     while letters and (left := end - time.monotonic()) > 0:
         if other := _neighbour(template, letters, rng.choice(choices + list(letters.values()) * 4), rng):
-            if (found := size(other)) <= current - heat * (0.3 + 0.7 * left / seconds) * math.log(
-                1 - rng.random()
-            ):
+            if is_taken((found := size(other)) - current, heat * (0.3 + 0.7 * left / seconds), rng):
                 letters, current = other, found
-            if found < least:
+            if found <= least:
                 best, least = other, found
     return best
 

@@ -1,0 +1,1 @@
+"""Compresses a source so that it unpacks and runs itself."""
