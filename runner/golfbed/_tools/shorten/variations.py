@@ -16,15 +16,20 @@ class Variations:
 
     def __init__(self, inputs: Iterable[Any]) -> None:
         self._seen: dict[Place, list[Any]] = defaultdict(list)
+        self._alike: dict[tuple[Place, type], list[Any]] = defaultdict(list)
+        self._ragged: set[Place] = set()
         for given in inputs:
             self._learn(given, ())
 
     def _learn(self, value: Any, place: Place) -> None:
         self._seen[place].append(value)
+        self._alike[place, type(value)].append(value)
         if isinstance(value, dict):
             for key, item in value.items():
                 self._learn(item, (*place, key))
         elif isinstance(value, list):
+            if value[1:] and not _is_grid(value):
+                self._ragged.add(place)
             for item in value:
                 self._learn(item, (*place, "item"))
         elif isinstance(value, str):
@@ -36,7 +41,7 @@ class Variations:
         return given
 
     def _varied(self, value: Any, place: Place, rng: Random) -> Any:
-        alike = [each for each in self._sample(place, rng) if type(each) is type(value)] or [value]
+        alike = self._alike[place, type(value)] or [value]
         if place and rng.random() < 0.1:
             return rng.choice(alike)
         match value:
@@ -51,7 +56,7 @@ class Variations:
                 return "\n".join(self._grid(rows, (*place, "char"), rng))
             case str():
                 return self._text(value, rng.choice(alike), place, rng)
-            case list() if _is_grid(value) and all(_is_grid(each) for each in alike if len(each) > 1):
+            case list() if _is_grid(value) and place not in self._ragged:
                 return self._grid(
                     value, (*place, "item", "char" if isinstance(value[0], str) else "item"), rng
                 )
@@ -59,22 +64,18 @@ class Variations:
                 at = rng.randrange(len(value))
                 return [*value[:at], self._varied(value[at], (*place, "item"), rng), *value[at + 1 :]]
             case list():
-                return _reordered(value, rng.choice(alike), self._sample((*place, "item"), rng), rng)
+                return _reordered(value, rng.choice(alike), self._seen[*place, "item"], rng)
         return value
-
-    def _sample(self, place: Place, rng: Random) -> list[Any]:
-        seen = self._seen[place]
-        return seen if len(seen) < 200 else rng.sample(seen, 200)
 
     def _text(self, text: str, other: str, place: Place, rng: Random) -> str:
         mark = rng.choice(["", "", *(each for each in " \n" if each in text)])
         if mark:
             return mark.join(_reordered(text.split(mark), other.split(mark), other.split(mark), rng))
-        return "".join(_reordered(list(text), list(other), self._sample((*place, "char"), rng), rng))
+        return "".join(_reordered(list(text), list(other), self._seen[*place, "char"], rng))
 
     def _grid(self, grid: Sequence[Any], place: Place, rng: Random) -> list[Any]:
         """It stays a rectangle."""
-        rows, cells, roll = [list(row) for row in grid], self._sample(place, rng), rng.random()
+        rows, cells, roll = [list(row) for row in grid], self._seen[place], rng.random()
         if roll < 0.4 and cells:
             rng.choice(rows)[rng.randrange(len(rows[0]))] = rng.choice(cells)
         elif roll < 0.7:
@@ -92,7 +93,8 @@ def _is_grid(rows: list[Any]) -> bool:
 
 def _number(value: Any, alike: list[Any], rng: Random) -> Any:
     """Never below 0 or 1 if the listed ones are not, as the rules may forbid that."""
-    least, most = min(alike), max(alike)
+    some = alike if len(alike) < 100 else rng.choices(alike, k=100)
+    least, most = min(some), max(some)
     if isinstance(value, float):
         return rng.choice((round(value * rng.uniform(0.5, 2), 3), round(rng.uniform(least, most), 2)))
     near = (value - 1, value + 1, value + rng.randint(-10, 10), 2 * value, value // 2, rng.randint(-2, 12))

@@ -6,12 +6,12 @@ This file is copied next to the exercise's own tests. The name of each of its te
 import json
 import unittest
 from collections.abc import Callable
+from functools import cache, partialmethod
 from hashlib import sha256
 from importlib import import_module
 from typing import Any
 
 PREFIX = "saw "
-_OF_TRUTH = ("assertTrue", "assertFalse")
 
 
 def test_name(module: str, owner: str, source: str, wanted: str) -> str:
@@ -27,30 +27,29 @@ def __getattr__(name: str) -> Callable[[], None]:
 def _run(module: str, owner: str, source: str, wanted: str) -> None:
     scope = dict(vars(import_module(module)))
     exec(source, scope)
-    seen: list[str] = []
-    names = (name for name in dir(unittest.TestCase) if name.startswith("assert") and "Raises" not in name)
-    recording = {name: _recording(name, seen) for name in names}
-    case = type(owner, (scope[owner],), recording)()
+    case = _recording(scope[owner])()
+    case.seen = []
     case.setUp()
     scope["test"](case)
-    if (digest := PREFIX + sha256(ascii(seen).encode()).hexdigest()[:16]) != wanted:
+    if (digest := PREFIX + sha256(ascii(case.seen).encode()).hexdigest()[:16]) != wanted:
         raise AssertionError(digest)
 
 
-def _recording(name: str, seen: list[str]) -> Callable[..., None]:
-    def record(case: unittest.TestCase, *given: Any, **named: Any) -> None:
-        values = [list(each) for each in given[:2]] if name == "assertCountEqual" else given[:2]
-        if name == "assertCountEqual":
-            seen.extend(str(sorted(map(_shown, each))) for each in values)
-        elif name in _OF_TRUTH:
-            seen.append(str(bool(values[0])))
-        else:
-            seen.extend(map(_shown, values))
-            seen.append(
-                str(values[1:] and (values[0] is values[1] if "Is" in name else values[0] == values[1]))
-            )
+@cache
+def _recording(owner: type) -> Any:
+    names = (name for name in dir(unittest.TestCase) if name.startswith("assert") and "Raises" not in name)
+    return type(owner.__name__, (owner,), {name: partialmethod(_record, name) for name in names})
 
-    return record
+
+def _record(case: Any, assertion: str, /, *given: Any, **named: Any) -> None:
+    values = [*given, *named.values()][:2]
+    if assertion in ("assertTrue", "assertFalse"):
+        case.seen.append(bool(values[0]))
+    elif assertion == "assertCountEqual":
+        case.seen += [sorted(map(_shown, each)) for each in values]
+    else:
+        first, last = values[0], values[-1]
+        case.seen += [*map(_shown, values), bool(first is last if "Is" in assertion else first == last)]
 
 
 def _shown(value: Any) -> str:
