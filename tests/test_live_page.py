@@ -115,8 +115,10 @@ def test_the_painted_text_wraps_as_the_typed_text_does(page):
     assert page.evaluate("source.style.height = 0, source.scrollHeight") == painted > 400
 
 
-def test_every_byte_survives_the_editor(page):
-    content = bytes(range(256)) + "\ufeff\u202e\uef41é😀\r\n".encode() + b"\xed\xa0\x80\xc0\x80\xe2\x82"
+@pytest.mark.parametrize(
+    "content", [bytes(range(256)), "\ufeff\0\u202e\uef41é😀\r\n".encode()], ids=["raw", "utf8"]
+)
+def test_every_byte_survives_the_editor(page, content):
     page.set_input_files("#file", {"name": "a.RB", "mimeType": "text/plain", "buffer": content})
     expect(page.locator("#bytes")).to_have_text(f"{len(content)} bytes")
     assert page.input_value("#language") == "ruby"
@@ -182,6 +184,7 @@ def test_rules_and_languages_are_applied_and_each_has_its_draft(page):
     page.select_option("#variant", "")
     expect(page.locator("option[value=absent]")).to_have_text("absent (missing)")
     page.select_option("#language", "jq")
+    page.press("#source", "Control+z")
     assert page.input_value("#source") == ""
     judged(page, 'split("\\n")[:-1]|map(explode|reverse|implode)')
     page.select_option("#language", "absent")
@@ -284,6 +287,26 @@ def test_by_keyboard_alone_to_the_board(page, server):
     for key in ("p", "Tab", "Enter"):
         page.keyboard.press(key)
     assert page.input_value("#source") == FILES["solutions/mirror/plain.py"].removesuffix("\n")
+
+
+def test_shorten_offers_its_result(page):
+    judged(page, FILES["solutions/mirror/plain.py"])
+    page.click("#shorten")
+    expect(page.locator("#outcome pre")).to_be_visible()
+    page.evaluate("document.querySelector('#stop').click()")  # It may have ended by itself.
+    page.click("#outcome button:text('Use it')")
+    settled(page)
+    assert len(page.input_value("#source")) < len(FILES["solutions/mirror/plain.py"]) - len(HTML)
+    page.click("#outcome button:text('Go back')")
+    assert page.input_value("#source") == FILES["solutions/mirror/plain.py"]
+
+
+def test_many_lines_are_one_edit(page):
+    """With an event for each line, the page would be busy for minutes."""
+    page.evaluate("source.addEventListener('input', () => window.edits = (window.edits ?? 0) + 1)")
+    page.set_input_files("#file", {"name": "a.py", "mimeType": "text/plain", "buffer": b"x = 1\n" * 50})
+    expect(page.locator("#bytes")).to_have_text("300 bytes")
+    assert page.evaluate("edits") == 1
 
 
 def test_nothing_sticks_out_of_a_narrow_window(page):

@@ -117,6 +117,22 @@ def test_a_failing_source_is_not_stored(server):
     assert not (server.folder / "solutions/mirror/bad.py").exists()
 
 
+def test_shorten_keeps_to_the_rules_that_are_chosen(server):
+    challenge = {"cases": "1 -> 2", "compare": "exact"}
+    events = server.events("shorten", "lambda n:print(n*2)", challenge=challenge)
+    assert "it does not pass" in events["shortened"]["html"]
+    assert events["shortened"]["code"] == ""
+
+
+def test_hanging_up_ends_shorten(server):
+    before = server.descendants()[0]
+    response = server.start("shorten", SLEEPER)
+    wait_for(lambda: server.descendants()[2])
+    started = set().union(*server.descendants()) - before
+    response.close()
+    wait_for(lambda: not any(map(is_running, started)))
+
+
 def test_hanging_up_ends_the_check(server):
     assert server.events("check", MIRROR)["verdict"]["status"] == "passed"
     wait_for(lambda: not server.descendants()[1])

@@ -58,7 +58,8 @@ def board_markdown(title: str, rows: Sequence[Standing], *, by_chars: bool = Fal
 
 
 def rules_markdown(exercise: Exercise) -> str:
-    rules = exercise.folder / "README.md"
+    """An Exercism exercise has them in its own folder."""
+    rules = (exercise.path if exercise.tests and exercise.path else exercise.folder) / "README.md"
     return read_text(rules) if rules.is_file() else exercise.spec.title or exercise.slug
 
 

@@ -31,11 +31,9 @@ class Step(Struct):
 
 
 class Shortened(Struct):
-    """What the command prints with --json."""
+    """Part of what the command prints with --json."""
 
     status: Literal["shortened", "unimproved", "refused"]
-    before: int
-    bytes: int
     source: str
     packed: bool
     steps: list[Step]

@@ -1,19 +1,12 @@
 // A source is bytes. A textarea cannot hold them all: it turns CR into LF, and knows nothing of Latin-1.
-// So each byte that is not part of a visible UTF-8 character has a private-use character to stand in for it.
+// So each byte has a private-use character that can stand in for it.
 
 const FIRST = 0xef00;
 const STAND_IN = /([\uef00-\uefff])/;
 const NEEDS_STAND_INS = /[^\P{Cc}\n\t]|[\p{Cf}\p{Zl}\p{Zp}\uef00-\uefff]/gu;
-// One well-formed UTF-8 character of several bytes, or else one stray byte.
-const BEYOND_ASCII = new RegExp(
-  "[\xc2-\xdf][\x80-\xbf]|(?:\xe0[\xa0-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]|\xed[\x80-\x9f])[\x80-\xbf]|" +
-    "(?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf]{2}|[\x80-\xff]",
-  "g",
-);
 
 const encoder = new TextEncoder();
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-const strictDecoder = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
 const toLatin1 = (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
 const fromLatin1 = (text) => Uint8Array.from(text, (char) => char.charCodeAt(0));
 
@@ -32,11 +25,11 @@ export function toPlain(text) {
   return asUtf8(bytes) ?? toLatin1(bytes);
 }
 
+/** A file that is not UTF-8 throughout is shown byte by byte. */
 export function toText(bytes) {
-  const ascii = toLatin1(bytes).replace(/[\0-\b\v-\x1f\x7f]/g, (char) => standIn(char.charCodeAt(0)));
-  return ascii.replace(BEYOND_ASCII, (found) =>
-    found.length > 1 ? fromPlain(decoder.decode(fromLatin1(found))) : standIn(found.charCodeAt(0)),
-  );
+  const plain = asUtf8(bytes);
+  if (plain !== null) return fromPlain(plain);
+  return toLatin1(bytes).replace(/[^ -~\n\t]/g, (char) => standIn(char.charCodeAt(0)));
 }
 
 export function toBytes(text) {
@@ -63,7 +56,7 @@ export function count(text, codePage = []) {
 
 function asUtf8(bytes) {
   try {
-    return strictDecoder.decode(bytes);
+    return decoder.decode(bytes);
   } catch {
     return null;
   }

@@ -9,16 +9,18 @@ import { settings } from "./settings.js";
 function shorten() {
   const { text } = editor;
   const log = element("pre", { hidden: true });
-  outcome.open("Shorten", element("p", { className: "dim" }, "It searches for up to 30 s. You can go on typing."), log);
+  const remark = element("p", { className: "dim" }, "You can go on typing. Stop gives the best so far.");
+  outcome.open("Shorten", remark, log);
   outcome.outlastsEdits = true;
-  outcome.run("shorten", settings.order(text), {
+  const handlers = {
     said(event) {
       log.hidden = false;
       log.append(`${event.text}\n`);
       log.scrollTop = log.scrollHeight;
     },
     shortened: (event) => offer(event, text),
-  }, "searching");
+  };
+  outcome.run("shorten", settings.order(text), handlers, "searching for up to 30 s");
 }
 
 function offer(event, before) {
@@ -27,8 +29,9 @@ function offer(event, before) {
   const [plain, code] = [event.plain, event.code].map(fromBase64);
   const button = (text, words) =>
     element("button", { onclick: () => editor.replace(text) }, `${words}, ${counted(count(text).bytes, "byte")}`);
-  const choices = plain ? [button(code, "Use it packed"), button(plain, "Use it unpacked")] : [button(code, "Use it")];
-  byId("outcome-body").append(element("p", { className: "bar" }, ...choices, button(before, "Go back")));
+  const choices = [button(code, plain ? "Use it packed" : "Use it"), plain && button(plain, "Use it unpacked")];
+  choices[0].className = "main";
+  byId("outcome-body").prepend(element("p", { className: "bar" }, ...choices, button(before, "Go back")));
 }
 
 byId("shorten").addEventListener("click", shorten);
