@@ -3,8 +3,8 @@
 import { fromPlain, standIn, toPlain } from "./bytes.js";
 import { byId } from "./dom.js";
 import { Painter } from "./painter.js";
+import { keep, recall } from "./storage.js";
 
-const EXACT = "application/x-golfbed-source"; // On the clipboard, beside the plain text.
 const MOST_UNDOABLE_LINES = 500;
 const IS_APPLE = /Mac|iP/.test(navigator.platform);
 
@@ -64,11 +64,15 @@ function markBrackets() {
   painter.setCaret(hasCaret ? [...area.value.slice(0, area.selectionStart)].length : null);
 }
 
+const withLf = (plain) => plain.replaceAll("\r\n", "\n");
+
 function copy(event) {
   if (!editor.selection) return;
   event.preventDefault();
-  event.clipboardData.setData("text/plain", toPlain(editor.selection));
-  event.clipboardData.setData(EXACT, editor.selection);
+  const plain = toPlain(editor.selection);
+  event.clipboardData.setData("text/plain", plain);
+  // A clipboard holds text. What that cannot carry is kept here, for when the same text is pasted.
+  keep(["copied"], fromPlain(withLf(plain)) === editor.selection ? "" : editor.selection);
   if (event.type === "cut") insert("");
 }
 
@@ -86,8 +90,9 @@ area.addEventListener("keydown", (event) => {
   }
 });
 area.addEventListener("paste", (event) => {
-  const plain = event.clipboardData.getData("text/plain").replaceAll("\r\n", "\n");
-  const text = event.clipboardData.getData(EXACT) || fromPlain(plain);
+  const plain = withLf(event.clipboardData.getData("text/plain"));
+  const copied = recall(["copied"], "");
+  const text = plain === withLf(toPlain(copied)) ? copied : fromPlain(plain);
   if (text === plain) return; // The browser's own pasting gives just that.
   event.preventDefault();
   insert(text);
