@@ -1,4 +1,4 @@
-"""Sources and their notes as HTML."""
+"""Sources as HTML."""
 
 from typing import ClassVar
 
@@ -9,7 +9,6 @@ from pygments.lexer import Lexer, RegexLexer
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from golfbed._reports.prose import rendered
 from golfbed._reports.text import visible_lines
 
 _LONGEST_HIGHLIGHTED = 20_000
@@ -40,7 +39,3 @@ def source_html(source: str, language: str) -> Markup:
         lexer = _AnyLanguage(stripnl=False)
     html = highlight(source, lexer, HtmlFormatter(nowrap=True, classprefix="t-"))
     return Markup(html if source.endswith("\n") else html.removesuffix("\n"))  # Pygments ends the last line.
-
-
-def note_html(note: str) -> Markup:
-    return rendered(note)

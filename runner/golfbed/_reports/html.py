@@ -16,8 +16,9 @@ from golfbed._model.notes import Note
 from golfbed._model.report import Chapter
 from golfbed._model.result import Failure
 from golfbed._reports import charts, speed
-from golfbed._reports.highlighting import note_html, source_html
+from golfbed._reports.highlighting import source_html
 from golfbed._reports.pictures import enlarged
+from golfbed._reports.prose import rendered
 from golfbed._reports.text import counted, visible_lines, width
 from golfbed._reports.verdict import verdict
 from golfbed._reports.wording import words
@@ -52,7 +53,7 @@ def environment(*folders: Path) -> Environment:
         finalize=_shown,
     )
     made.filters.update(
-        counted=counted, data_url=_data_url, enlarged=enlarged, note=note_html, source=source_html
+        counted=counted, data_url=_data_url, enlarged=enlarged, note=rendered, source=source_html
     )
     made.filters.update(verdict=partial(verdict, with_trimming=False), width=width)
     made.globals.update(charts=charts, speed=speed, panels=_panels, pairwise=pairwise)
