@@ -9,16 +9,17 @@ from importlib.util import MAGIC_NUMBER
 
 from msgspec.structs import replace
 
+from golfbed._files.paths import PACKAGE
 from golfbed._model.exercise import Tests
 from golfbed._model.notes import Note, note
 from golfbed._model.solution import Form, Harness
 from golfbed._runtimes.calls import CallRunner
 from golfbed._runtimes.commands import HARNESSES
-from golfbed._runtimes.lane import Launch, encode_call
+from golfbed._runtimes.lane import Launch, encode_call, encode_program
 from golfbed._runtimes.process import ProcessRuntime, neither
 from golfbed._runtimes.profiling import ProfilingRunner
 from golfbed._runtimes.programs import ProgramRunner
-from golfbed._runtimes.python_source import PythonSource, analyse
+from golfbed._runtimes.python_source import PRELOADABLE, PythonSource, analyse
 from golfbed._runtimes.runner import Allowance, Runner, Traits, Unfit
 from golfbed._sandbox.blanks import can_fork
 from golfbed._sandbox.warden import Setup
@@ -27,7 +28,7 @@ _PLAIN_COMMAND = ("{python}", "{source}")
 HARNESS = Harness("golfbed_harness_main.py")
 PRELOAD_HARNESS = "import golfbed_harness"
 
-_TESTS = Harness("golfbed_tests_main.py")
+_TESTS, _WARM = Harness("golfbed_tests_main.py"), Harness("golfbed_warm_main.py")
 _DEBUGGER, _PROFILER = "golfbed_debugger_main.py", "golfbed_profiler_main.py"
 
 
@@ -101,7 +102,8 @@ class PythonRuntime(ProcessRuntime):
         if source.overrules and not form:
             remarks = (source.overrules,)
         traits = replace(self._traits(source, forked, "program"), on_failure=remarks)
-        program = ProgramRunner(self._pool, allowance, traits, fresh, forked, hashed=source.hashed)
+        warm = forked or self._reused(source, fresh)
+        program = ProgramRunner(self._pool, allowance, traits, fresh, warm, hashed=source.hashed)
         return self._equipped(program, fresh, forked, allowance)
 
     def _setup_with(self, **more: str) -> Setup:
@@ -157,11 +159,32 @@ class PythonRuntime(ProcessRuntime):
     def _launches(
         self, source: PythonSource, files: dict[str, bytes], command: tuple[str, ...], needs: tuple[str, ...]
     ) -> tuple[Launch, Launch | None]:
-        fresh = Launch(self._setup, files, command, generators=source.generators, startup=self._startup)
+        startup = self._startup_with(source)
+        fresh = Launch(self._setup, files, command, generators=source.generators, startup=startup)
         if not (source.forkable and self._is_plain and can_fork()):
             return fresh, None
         fresh = replace(fresh, setup=replace(self._setup, preload=source.preload + needs))
         return fresh, replace(fresh, fresh=False, forked=True)
+
+    def _startup_with(self, source: PythonSource) -> float:
+        """A fork finds NumPy and Pillow loaded, so their loading is not a fresh process's time either."""
+        imports = "\n".join(each for each in source.preload if "numpy" in each or "PIL" in each)
+        if not imports:
+            return self._startup
+        files = {self._commands.file: imports.encode()}
+        return self._startup_of(Launch(self._setup, files, self._commands.run))
+
+    def _reused(self, source: PythonSource, fresh: Launch) -> Launch | None:
+        """Without fork, one interpreter runs a program again and again."""
+        if can_fork() or not (source.forkable and self._is_plain):
+            return None
+        setup = with_python_support(
+            self._commands.setup(self._commands.run),
+            golfbed_warm="python_warm.py",
+            golfbed_script=str(PACKAGE / "_sandbox/inside/script.py"),
+        )
+        command = (*self._commands.with_harness(_WARM.file, _WARM), " ".join(PRELOADABLE), *source.preload)
+        return replace(fresh, setup=setup, command=command, encode=encode_program, fresh=False, reseeds=True)
 
     def _traits(self, source: PythonSource, forked: Launch | None, form: Form) -> Traits:
         other: Form = "program" if form == "function" else "function"
