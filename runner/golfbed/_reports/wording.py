@@ -1,6 +1,7 @@
 """The words for each kind of note. A fact that is itself a note arrives here as words."""
 
 import signal
+import sys
 from collections.abc import Callable
 from math import ceil
 
@@ -60,7 +61,8 @@ def _ran_as_program(name: str, line: int, is_inside: bool) -> str:
 
 
 def _installing(sentence: str, install: str) -> str:
-    return f"{sentence} To install it: {install}" if install else sentence
+    is_foreign = sys.platform == "win32" and install.startswith("apt ")
+    return f"{sentence} To install it: {install}" if install and not is_foreign else sentence
 
 
 def _exit_status(status: int) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 from binascii import b2a_base64
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -15,7 +16,7 @@ from msgspec.structs import asdict, replace
 from golfbed._model.run import Request, Run
 from golfbed._runtimes.runner import Allowance, Replies, Reply
 from golfbed._sandbox.pool import Pool
-from golfbed._sandbox.warden import Setup, Warden
+from golfbed._sandbox.warden import Setup, Warden, with_newlines
 
 if TYPE_CHECKING:
     from golfbed._sandbox.inside.settings import Job, Order
@@ -167,6 +168,8 @@ class Lane:
         run, lives = self._harness_run(self._warden) if launch.encode else (self._ending(self._warden), True)
         if run.stderr:
             run = replace(run, stderr=self._warden.with_name(run.stderr, self._work.allowance.name))
+        if sys.platform == "win32" and not self._work.allowance.calling.pictures:
+            run = replace(run, stdout=with_newlines(run.stdout))
         if run.memory_bytes > self._work.allowance.limits.memory_mb << 20:
             run = replace(run, exceeded=run.exceeded or "memory")
         charged = max(0.0, self._clock - self._charged)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 import tempfile
 from abc import ABC, abstractmethod
 from pathlib import Path
@@ -68,7 +69,7 @@ class Warden(ABC):
 
     def _fill(self, word: str) -> str:
         for name, folder in self._folders.items():
-            word = word.replace(f"{{{name}}}", folder)
+            word = word.replace(f"{{{name}}}/", folder + os.sep).replace(f"{{{name}}}", folder)
         return word
 
     def _write(self, folder: str, files: dict[str, bytes]) -> None:
@@ -79,10 +80,12 @@ class Warden(ABC):
 
     def with_name(self, stderr: bytes, name: str) -> bytes:
         """The temporary folder means nothing to the user, who knows the first file by another name."""
-        folder = self._folders["folder"] + os.sep
-        for source in list(self._files)[: bool(name)]:
-            stderr = stderr.replace(os.fsencode(folder + source), os.fsencode(name))
-        return stderr.replace(os.fsencode(folder), b"")
+        real = self._folders["folder"] + os.sep
+        for folder in {real, os.path.normcase(real)}:  # On Windows, pdb writes it in lower case.
+            for source in list(self._files)[: bool(name)]:
+                stderr = stderr.replace(os.fsencode(folder + source), os.fsencode(name))
+            stderr = stderr.replace(os.fsencode(folder), b"")
+        return with_newlines(stderr)
 
     def start(self, files: dict[str, bytes], order: Order) -> None:
         if files != self._files:
@@ -117,6 +120,11 @@ class Warden(ABC):
 
     def close(self) -> None:
         scratch.remove(str(self.root))
+
+
+def with_newlines(text: bytes) -> bytes:
+    """Undoes what Windows does to printed text."""
+    return text.replace(b"\r\n", b"\n") if sys.platform == "win32" else text
 
 
 def _executable(path: str, flags: int) -> int:
