@@ -38,13 +38,9 @@ cases:
     "solutions/mirror/plain.py": f"def mirror(rows):  # {HTML}\n    return [row[::-1] for row in rows]\n",
     "exercises/dot/exercise.yaml": "version: 1\ninput: words\noutput: image\n",
     "exercises/dot/checker.py": """\
-from pathlib import Path
 from golfbed.authoring import Box, Rejected
 
 def check(given, answer):
-    for wish in Path().glob("refuse-*"):
-        wish.unlink()
-        raise Rejected("refused for once")
     if answer.pixels.sum() != answer.maximum:
         raise Rejected("not one dot", Box(0, 0, 1, 1))
     return int(answer.pixels.argmax())
@@ -93,7 +89,7 @@ class Server:
         return self._errors.read().decode()
 
     def ask(self, method, path, body=None, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
         connection.request(method, path.format(token=self.token), body, {"Connection": "close"} | headers)
         return connection.getresponse()
 

@@ -11,10 +11,22 @@ import pytest
 
 from golfbed._web.guard import MAX_REQUEST_BYTES
 from golfbed._web.server import _listener
-from serving import DOT, FILES, MIRROR, Server
+from serving import FILES, MIRROR, Server
 from sources import wait_for, write_files
 
 SLEEPER = "import time\nlambda a:time.sleep(300)"
+NOISE = 'from random import*\nlambda n:"P2 12 1 255 "+" ".join(str(randrange(255))for _ in range(12))'
+REFUSES_THE_FIRST_ANSWER = """\
+from golfbed.authoring import Rejected
+
+seen = []
+
+def check(given, answer):
+    seen.append(answer.pixels.tobytes())
+    if seen[-1] == seen[0]:
+        raise Rejected("it came first")
+    return int(answer.pixels.flat[0]) % 3
+"""
 ORDER = json.dumps({"challenge": {"exercise": "mirror"}})
 
 
@@ -152,23 +164,19 @@ def test_a_failure_is_told_before_it_is_explained(server):
 
 @pytest.mark.parametrize("has_laws", [False, True])
 def test_luck_does_not_undo_a_failure(root, has_laws):
-    """The rejection falls on a first picture, or on the quick check that comes before an explanation."""
-    source = DOT
+    """The one bad answer is a first picture, or comes in the quick check before an explanation."""
+    (root / "exercises/dot/checker.py").write_text(REFUSES_THE_FIRST_ANSWER)
     if not has_laws:
-        source = "lambda n:1"
         (root / "exercises/dot/laws.py").unlink()
-        checker = FILES["exercises/dot/checker.py"].partition("    if answer.pixels")[0] + "    return 1\n"
-        cases = FILES["canonical-data/dot.yaml"].replace(", samples: 300", "")
-        files = {"exercises/dot/exercise.yaml": "version: 1\n", "canonical-data/dot.yaml": cases}
-        write_files(root, files | {"exercises/dot/checker.py": checker})
-    for number in range(1 + has_laws):  # A picture's rejection is confirmed in a fresh process.
-        (root / f"refuse-{number}").touch()
+        (cases := root / "canonical-data/dot.yaml").write_text(
+            cases.read_text().replace(", samples: 300", "")
+        )
     with Server(root) as server:
-        first, second = (server.events("check", source, "dot")["verdict"] for _ in range(2))
+        first, second = (server.events("check", NOISE, "dot")["verdict"] for _ in range(2))
     assert first["status"] == "wrong"
-    assert "refused for once" in first["html"]
-    assert (second["status"], second["counts"], second["answer"]) == ("passed", False, False)
-    assert "was wrong before" in second["html"]
+    assert "it came first" in first["html"]
+    assert "only sometimes" in first["html"]
+    assert not (second["counts"] or second["answer"])
 
 
 def test_a_path_is_read_anew_and_nothing_is_written_beside_it(tmp_path):

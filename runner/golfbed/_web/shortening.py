@@ -1,4 +1,4 @@
-"""Runs `golfbed shorten`. In a process of its own, its search cannot slow the checks of this one."""
+"""Runs `golfbed shorten`. In a process of its own, its search does not hold this one's GIL."""
 
 import signal
 import subprocess
@@ -45,9 +45,9 @@ def shorten(site: Site, order: Order, job: Job) -> None:
         source, cases, output = (Path(folder, name) for name in ("solution.py", "cases.txt", "shorter.py"))
         source.write_bytes(order.code)
         cases.write_bytes(order.challenge.cases.encode())
-        site.read(order.challenge)  # Refuses a name that the page does not offer.
+        exercise = site.read(order.challenge).slug if order.challenge.exercise else str(cases)
         options = ["--json", f"--seconds={_SECONDS}", "-o", str(output), *_flags(order)]
-        found = _run([*options, "--", order.challenge.exercise or str(cases), str(source)], job)
+        found = _run([*options, "--", exercise, str(source)], job)
         is_shorter = found.status == "shortened"
         job.tell(
             "shortened",

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from golfbed._errors import UsageError, did_you_mean
 from golfbed._exercise.changes import changed
-from golfbed._exercise.sources import read_written
+from golfbed._exercise.sources import read_source, read_written
 from golfbed._exercise.workspace import Workspace
 from golfbed._files.cache import cache_folder
 from golfbed._files.text import decode_text, read_text
 from golfbed._model.exercise import Exercise
 from golfbed._model.solution import Solution
+from golfbed._reports.text import visible_lines
 from golfbed._tools.typed import typed_solution
 from golfbed._web.judges import Judges, Warm
 from golfbed._web.orders import Challenge, Order
@@ -45,10 +46,9 @@ class Site:
         workspace, name, path = self.workspace(), challenge.exercise, self.first and self.first.path
         if not name:
             return _read_once(PASTED, decode_text(challenge.cases.encode(), str(PASTED)))
-        if path and name == str(path):  # The page can name no path but that of the command line.
-            return (
-                _read_once(path, read_text(path)) if path.is_file() else workspace.exercise(name, paths=True)
-            )
+        # The page can name no path but that of the command line, and names it as it shows it.
+        if path and name == visible_lines(str(path)):
+            return _read_once(path, read_text(path)) if path.is_file() else read_source(path)
         if name not in workspace.slugs():
             raise UsageError(f"unknown exercise {name!r}. {did_you_mean(name, workspace.slugs())}")
         return workspace.exercise(name)

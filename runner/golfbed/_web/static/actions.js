@@ -28,11 +28,14 @@ function askToSubmit() {
     keep(["signature"], [name.value, author.value]);
     form.parentElement.querySelector(".red")?.remove();
     const signature = { name: name.value.toWellFormed(), author: author.value.toWellFormed() };
-    // The command's option is a field here.
-    const problem = ({ message }) => outcome.complain({ message: message.replace(/Choose .*--name/, "Choose another name") });
-    const handlers = { submitted: conclude, refused: conclude, problem };
+    const handlers = { submitted: conclude, refused: conclude, problem: complain };
     outcome.run("submit", { ...settings.order(editor.text), ...signature }, handlers);
   });
+}
+
+/** The command's option is a field here. */
+function complain({ message }) {
+  outcome.complain({ message: message.replace(/Choose .*--name/, "Choose another name") });
 }
 
 function conclude(event) {

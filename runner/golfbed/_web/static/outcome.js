@@ -16,12 +16,11 @@ export const outcome = Object.assign(new EventTarget(), {
   open(title, ...content) {
     this.close();
     byId("outcome-title").textContent = title;
-    this.show(...content);
+    body.replaceChildren(...content);
     card.hidden = false;
     card.focus();
   },
 
-  show: (...content) => body.replaceChildren(...content.filter(Boolean)),
   showHtml: ({ html }) => (body.innerHTML = html),
   complain: ({ message }) => body.append(element("p", { className: "red" }, message)),
 

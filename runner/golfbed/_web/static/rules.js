@@ -33,7 +33,8 @@ function ask(whenRead) {
     },
     done() {
       if (knowsLanguages || !unreadable.hidden) return;
-      languagesLine.start("languages", settings.order(), { language: markLanguage, done: () => (knowsLanguages = true) });
+      const handlers = { language: markLanguage, done: () => (knowsLanguages = true) };
+      languagesLine.start("languages", settings.order(), handlers);
     },
     unreadable({ line: number, message }) {
       const place = element("button", { onclick: () => selectLine(number) }, `Line ${number}`);
