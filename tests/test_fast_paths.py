@@ -79,8 +79,11 @@ def test_a_failure_that_only_forks_have_is_no_failure(judge):
     assert "fresh processes judged it" in card["notes"][0]
 
 
+@pytest.mark.parametrize("forks", [True, False])
 @pytest.mark.parametrize("source", ["lambda n:hash('a')", "input();print(hash('a'))"])
-def test_a_source_that_uses_hashes_meets_many_hash_seeds(judge, workspace, source):
+def test_a_source_that_uses_hashes_meets_many_hash_seeds(judge, workspace, monkeypatch, source, forks):
+    if not forks:
+        monkeypatch.delattr(os, "fork")
     files = {
         "exercises/any/exercise.yaml": "version: 1\n",
         "exercises/any/generator.py": "def generate(rng):\n while 1:yield {'n':1}",

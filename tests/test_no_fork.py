@@ -65,7 +65,7 @@ def test_a_source_that_leaves_traces_gets_fresh_processes(runs, source):
         ("n=0", "wrong", "expected 10, got 0"),
         ("while 1:0", "timeout", "time limit"),
         ("while 1:print('x'*999)", "limit", "output limit"),
-        ("import sys;sys.stderr.write('x'*3**14)", "limit", "output limit"),
+        ("import sys;sys.stderr.write('x'*(3<<20))", "limit", "output limit"),
     ],
 )
 def test_a_failure_on_a_middle_case(judge, statement, status, says):
@@ -81,18 +81,6 @@ def test_a_rare_illegal_sample_is_confirmed_by_its_seed(judge, workspace):
     card = judge("shuffle", source, "--seed", 2, "--thorough")
     assert (card["status"], card["message"]) == ("wrong", "not a permutation")
     assert not any("fresh processes judged it" in note for note in card["notes"])
-
-
-def test_a_source_that_uses_hashes_meets_many_hash_seeds(judge, workspace):
-    files = {
-        "exercises/any/exercise.yaml": "version: 1\n",
-        "exercises/any/generator.py": "def generate(rng):\n while 1:yield {'n':1}",
-        "exercises/any/checker.py": "def check(given, answer):\n print(answer,file=open('seen','a'))",
-        "canonical-data/any.yaml": "version: 1\ncases: [{description: one, property: any, input: {n: 1}}]",
-    }
-    write_files(workspace, files)
-    assert judge("any", "input();print(hash('a'))", "--jobs", 1)["status"] == "passed"
-    assert 9 <= len(set(Path("seen").read_text().split())) < 20
 
 
 def test_loading_numpy_is_not_the_solutions_time(judge, double):
