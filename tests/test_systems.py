@@ -170,7 +170,7 @@ def test_where_landlocks_rules_do_not_hold_the_loss_is_named(
 LIKE_MACOS = """
 import os, resource, sys, types
 sys.platform = "darwin"
-del os.pidfd_open
+vars(os).pop("pidfd_open", None)
 listdir, isdir, wait4, setrlimit = os.listdir, os.path.isdir, os.wait4, resource.setrlimit
 os.listdir = lambda path=".": listdir("/none" if path == "/proc" else path)
 os.path.isdir = lambda path: path != "/proc/self" and isdir(path)

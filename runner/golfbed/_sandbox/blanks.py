@@ -5,8 +5,9 @@ import site
 import sys
 
 # `inside` is imported as a package of its own, so that no forked solution finds golfbed already loaded.
+# From Python 3.13, `-c` loads linecache, which `python FILE` does not.
 _BOOTSTRAP = (
-    "import sys; modules = set(sys.modules); sys.path[0] = sys.argv.pop(); "
+    "import sys; modules = set(sys.modules) - {'linecache'}; sys.path[0] = sys.argv.pop(); "
     "from inside.server import main; main(modules)"
 )
 

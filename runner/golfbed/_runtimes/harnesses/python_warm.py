@@ -25,6 +25,7 @@ else:
     from golfbed_script import Script
 
 _STREAMS = ("stdin", "stdout", "stderr")
+_RESET = (*_STREAMS, "argv", "flags")  # The last follows the limit on digits.
 _BUILT_IN = ("__future__", "sys", "time")  # The judge has no need to load these ahead.
 _PACKAGES = ("PIL", "numpy", "collections")
 
@@ -63,7 +64,7 @@ class Traces:
 def _differ(now: dict[str, object], before: dict[str, object]) -> bool:
     """A library may load its own submodules, and keep private state."""
     return not before.keys() <= now.keys() or any(
-        not (name.startswith("_") or name in (*_STREAMS, "argv") or isinstance(value, type(sys)))
+        not (name.startswith("_") or name in _RESET or isinstance(value, type(sys)))
         for name, value in now.items()
         if before.get(name, before) is not value
     )

@@ -80,9 +80,9 @@ class Script:
     def _execute(self) -> int:
         main = sys.modules["__main__"] = type(sys)("__main__")
         loader = SourceFileLoader("__main__", self._path)
-        vars(main).update(
-            __loader__=loader, __annotations__={}, __builtins__=builtins, __file__=self._path, __cached__=None
-        )
+        vars(main).update(__loader__=loader, __builtins__=builtins, __file__=self._path, __cached__=None)
+        if sys.version_info < (3, 14):
+            main.__annotations__ = {}
         try:
             exec(self._code or self._compile(), vars(main))
         except SystemExit as stop:
