@@ -293,7 +293,7 @@ def test_shorten_offers_its_result(page):
     judged(page, FILES["solutions/mirror/plain.py"])
     page.click("#shorten")
     expect(page.locator("#outcome pre")).to_be_visible()
-    page.evaluate("document.querySelector('#stop').click()")  # It may have ended by itself.
+    page.evaluate("document.querySelector('#stop').click()")  # Unless it has ended by itself.
     page.click("#outcome button:text('Use it')")
     settled(page)
     assert len(page.input_value("#source")) < len(FILES["solutions/mirror/plain.py"]) - len(HTML)

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from base64 import b64decode
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,20 +13,20 @@ import pytest
 from golfbed._web.guard import MAX_REQUEST_BYTES
 from golfbed._web.server import _listener
 from serving import FILES, MIRROR, Server
-from sources import wait_for, write_files
+from sources import ROOT, wait_for, write_files
 
 SLEEPER = "import time\nlambda a:time.sleep(300)"
 NOISE = 'from random import*\nlambda n:"P2 12 1 255 "+" ".join(str(randrange(255))for _ in range(12))'
-REFUSES_THE_FIRST_ANSWER = """\
+CHECKER = """\
 from golfbed.authoring import Rejected
 
 seen = []
 
 def check(given, answer):
-    seen.append(answer.pixels.tobytes())
-    if seen[-1] == seen[0]:
+    seen.append(answer)
+    if {}:
         raise Rejected("it came first")
-    return int(answer.pixels.flat[0]) % 3
+    return 0
 """
 ORDER = json.dumps({"challenge": {"exercise": "mirror"}})
 
@@ -136,6 +137,17 @@ def test_shorten_keeps_to_the_rules_that_are_chosen(server):
     assert events["shortened"]["code"] == ""
 
 
+def test_a_stopped_shorten_gives_its_best_so_far(tmp_path):
+    source = (ROOT / "solutions/flower-field/readable.py").read_bytes()
+    with Server(tmp_path) as server:
+        events = map(json.loads, server.start("shorten", source, "flower-field"))
+        assert next(events)["kind"] == "said"
+        assert server.ask("POST", "/stop/mine?token={token}").status == 204
+        *_, found, _ = events
+    assert "before it was stopped" in found["html"]
+    assert 0 < len(b64decode(found["code"])) < len(source) - 1
+
+
 def test_hanging_up_ends_shorten(server):
     before = server.descendants()[0]
     response = server.start("shorten", SLEEPER)
@@ -162,21 +174,25 @@ def test_a_failure_is_told_before_it_is_explained(server):
     ]
 
 
-@pytest.mark.parametrize("has_laws", [False, True])
-def test_luck_does_not_undo_a_failure(root, has_laws):
-    """The one bad answer is a first picture, or comes in the quick check before an explanation."""
-    (root / "exercises/dot/checker.py").write_text(REFUSES_THE_FIRST_ANSWER)
-    if not has_laws:
-        (root / "exercises/dot/laws.py").unlink()
-        (cases := root / "canonical-data/dot.yaml").write_text(
-            cases.read_text().replace(", samples: 300", "")
-        )
-    with Server(root) as server:
-        first, second = (server.events("check", NOISE, "dot")["verdict"] for _ in range(2))
+@pytest.mark.parametrize(
+    ("output", "source", "is_bad"),
+    [("image", NOISE, "(answer.pixels == seen[0].pixels).all()"), ("json", "lambda n:1", "len(seen) == 1")],
+    ids=["a first picture", "the quick check before an explanation"],
+)
+def test_luck_does_not_undo_a_failure(tmp_path, output, source, is_bad):
+    files = {
+        "exercises/once/exercise.yaml": f"version: 1\noutput: {output}\n",
+        "exercises/once/checker.py": CHECKER.format(is_bad),
+        "canonical-data/once.yaml": "version: 1\ncases: [{description: one, property: f, input: {n: 3}}]",
+        "solutions/.keep": "",
+    }
+    write_files(tmp_path, files)
+    with Server(tmp_path) as server:
+        first, second = (server.events("check", source, "once")["verdict"] for _ in range(2))
     assert first["status"] == "wrong"
     assert "it came first" in first["html"]
-    assert "only sometimes" in first["html"]
-    assert not (second["counts"] or second["answer"])
+    assert (second["counts"], second["answer"]) == (False, False)
+    assert "passed by luck" in second["summary"]
 
 
 def test_a_path_is_read_anew_and_nothing_is_written_beside_it(tmp_path):

@@ -35,6 +35,8 @@ class Job:
 
     def __init__(self, name: str, work: Callable[["Job"], None], jobs: "Jobs") -> None:
         self.name, self.cancel = name, Event()
+        self.stops = 0
+        """How often the user has asked it to stop."""
         self.thread = Thread(target=self._run, daemon=True)
         self._work, self._jobs = work, jobs
         self._loop = asyncio.get_running_loop()
@@ -71,6 +73,7 @@ class Job:
             pass  # The browser has hung up.
         finally:
             watcher.cancel()
+            self._has_hung_up = True
             self.cancel.set()
 
     async def _cancel_on_hang_up(self, receive: Receive) -> None:
@@ -114,6 +117,7 @@ class Jobs:
         """Unlike a hang-up, this lets the job say what it has found so far."""
         for job in self.running.copy():
             if job.name == name:
+                job.stops += 1
                 job.cancel.set()
 
     def stop_all(self) -> None:

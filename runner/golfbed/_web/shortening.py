@@ -22,7 +22,7 @@ from golfbed._web.site import Site
 
 _SECONDS = 30
 _POLL_SECONDS = 0.05
-_PARTING_SECONDS = 10.0
+_PARTING_SECONDS = 2.0
 
 
 class Step(Struct):
@@ -72,7 +72,7 @@ def _run(arguments: list[str], job: Job) -> Shortened:
         for line in errors:
             if text := visible(line.decode(errors="replace").rstrip()):
                 said.append(text)
-                job.tell("said", text=text.partition(" Ctrl-C")[0])
+                job.tell("said", text=text.replace("Ctrl-C", "Stop"))
 
     # With -P, a golfer's own random.py in this folder is not taken for Python's.
     command = [sys.executable, "-P", "-m", "golfbed", "shorten", *arguments]
@@ -84,9 +84,7 @@ def _run(arguments: list[str], job: Job) -> Shortened:
     ):
         listener = Thread(target=relay, args=[process.stderr], daemon=True)
         listener.start()
-        while process.poll() is None:
-            if job.cancel.wait(_POLL_SECONDS):
-                _end(process, job)
+        _see_out(process, job)
         listener.join()
         printed.seek(0)
         try:
@@ -98,20 +96,19 @@ def _run(arguments: list[str], job: Job) -> Shortened:
             raise JudgeError(f"shorten failed: {why}") from None
 
 
-def _end(process: "subprocess.Popen[bytes]", job: Job) -> None:
-    """An interrupt has it check its best so far, and a second has it give the last that it has proven.
-
-    Windows cannot send one to a single process.
-    """
-    for _ in range(0 if sys.platform == "win32" else 2):
-        if job.is_awaited:
+def _see_out(process: "subprocess.Popen[bytes]", job: Job) -> None:
+    """Each Stop is a Ctrl-C, on which it gives its best so far. Windows cannot send that to one process."""
+    interrupts = 0
+    while process.poll() is None and job.is_awaited:
+        if job.stops > interrupts:
+            if sys.platform == "win32":
+                break
+            interrupts += 1
             process.send_signal(signal.SIGINT)
-        deadline = time.monotonic() + _PARTING_SECONDS
-        while process.poll() is None and job.is_awaited and time.monotonic() < deadline:
-            time.sleep(_POLL_SECONDS)
+        time.sleep(_POLL_SECONDS)
     process.terminate()
     try:
-        process.wait(2)
+        process.wait(_PARTING_SECONDS)
     except subprocess.TimeoutExpired:
         process.kill()
         process.wait()
