@@ -1,1 +1,1 @@
-lambda g,e=enumerate:[''.join(str(str([0,*zip(r,*g[-2%y:y+1])][x:x+3]).count(c+"'*")or c)for x,c in e(r))for y,r in e(g,1)]
+f=lambda g,*b:[b and str(str(b[x:x+3]).count(r+"'*")or r)or''.join(f(r,0,*zip(r,*g[-2%-~x:x+2])))for x,r in enumerate(g)]
