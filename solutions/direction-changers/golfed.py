@@ -1,5 +1,5 @@
 def f(s):
- *o,=s;d=w=s.find('|')
+ *o,=s;d=q=w=s.find('|')
  for p,c in enumerate(s):
-  for c in('@'<c<'V')*2*s:d=[d,-w,-1,1,w][ord(s[p])%32%5];b=s[p+d]in'-|X';o[p]=o[p].strip(' .')or'.*'[b];p+=d-d*b
+  for c in('@'<c<'V')*2*s:d=[0,-w,w,1,0,-1,d][ord(s[p])%45%13%8];o[q]=o[q].strip(' .')or'.*'[d==0];q=p;p+=d
  return''.join(o)
