@@ -1,5 +1,7 @@
 from random import*
-def f(w,h,s,P=[-9**9]*5):
- w*=5;*Z,=range(w*h*5);N=lambda z:[1%v+2for u in P if(v:=abs(u-z)+1)%w<=2>v/w]
- while P[::-1].index(p:=P[0])-5*s:P=choice([Z[q:p:d]+P for q in Z[2::5]if q//w%5==2if abs(d:=(p-q)//5)in[1,w]>[sum(N(q+d))%9]or p<0]or[P[-5:]])
- print("P2",w,5*h,5,*[sum({*N(z)[:3]})for z in Z])
+def f(w,h,s):
+ R=randrange;w*=15;h*=5;G=i=t=p=0
+ while i-5*s|t:
+  if(w*h>p>p%w>t%N)-1:G=k=0;p=R(3,w,15)+w*R(1,h,5);i=4
+  N=~k&(k:=8**w//~-2**w*73<<p);t=G&N*7;G^=t^N|16<<p+w;i+=1;d=i%5and d or[3,-3,w,-w][R(4)];p+=d
+ print("P2",w//3,h,*f"{G|3<<w*h:o}")
