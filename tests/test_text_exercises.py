@@ -111,6 +111,16 @@ def test_the_solutions_agree(slug, data):
 
 
 @both
+@pytest.mark.parametrize("part", [slice(99), slice(-99, None)])
+def test_some_generated_inputs_are_alike_in_part_and_differ_in_their_answers(slug, part):
+    for seed in range(5):
+        answers = {}
+        for rows in (each for each in generated(slug, seed) if len(str(each)) > 99):
+            answers.setdefault(str(rows)[part], set()).add(str(reference(slug, rows)))
+        assert max(map(len, answers.values())) > 1
+
+
+@both
 @seeded
 @given(data=st.data())
 def test_the_strict_solutions_agree_on_damaged_inputs(slug, data):

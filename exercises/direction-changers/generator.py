@@ -22,7 +22,7 @@ HEADINGS = {"u": (0, -1), "d": (0, 1), "l": (-1, 0), "r": (1, 0)}
 
 def generate(rng: Random) -> Iterator[Input]:
     built = chain(_tiniest(), _awkward(rng), _crossed_ends(rng), _every_meeting(rng), _long_paths(rng))
-    return map(_framed, chain(built, _ordinary(rng)))
+    return map(_framed, chain(built, _near_twins(rng), _ordinary(rng)))
 
 
 def extremes(rng: Random) -> Iterator[Input]:
@@ -110,6 +110,15 @@ def _long_paths(rng: Random) -> Iterator[Inside]:
         yield rng.choice(_orientations(_serpent(rng.randint(9, 14), rng.randint(9, 14), start_density, rng)))
     # More turns than a cap of 99 or 256 allows.
     yield rng.choice(_orientations(_serpent(3, rng.randint(135, 150), 0, rng)))
+
+
+def _near_twins(rng: Random) -> Iterator[Inside]:
+    """Grids that differ in one cell, for a solution that remembers its answers by a part of the input."""
+    width = rng.randint(11, 13)
+    cells = "".join(_scattered(width, 12, 0.02, LETTERS, rng))
+    yield _rows(cells, width)
+    for at in (len(cells) - 1, len(cells) // 2, 0):
+        yield _rows(cells[:at] + (SPACE if cells[at] == OBSTACLE else OBSTACLE) + cells[at + 1 :], width)
 
 
 def _ordinary(rng: Random) -> Iterator[Inside]:

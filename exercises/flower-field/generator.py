@@ -68,6 +68,16 @@ def _awkward(rng: Random) -> Iterator[Garden]:
     for x, y in product((0, width // 2, width - 1), (0, height // 2, height - 1)):
         yield _rows((EMPTY * (y * width + x) + FLOWER).ljust(width * height, EMPTY), width)
     yield _scattered(rng.randint(17, 22), rng.randint(17, 22), 0.5, rng)
+    yield from _near_twins(rng)
+
+
+def _near_twins(rng: Random) -> Iterator[Garden]:
+    """Gardens that differ in one cell, for a solution that remembers its answers by a part of the input."""
+    width = rng.randint(11, 13)
+    cells = "".join(_scattered(width, 12, 0.4, rng))
+    yield _rows(cells, width)
+    for at in (len(cells) - 1, len(cells) // 2, 0):
+        yield _rows(cells[:at] + (EMPTY if cells[at] == FLOWER else FLOWER) + cells[at + 1 :], width)
 
 
 def _every_neighbourhood(rng: Random) -> Iterator[Garden]:

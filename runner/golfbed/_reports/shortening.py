@@ -31,9 +31,10 @@ def summary(found: Shortening) -> list[str]:
 
 def _proof(found: Shortening) -> Iterator[str]:
     proof = found.proof
-    yield f"It passed {proof.cases:,} cases on new seeds, {proof.fresh_cases:,} of them in fresh processes."
+    cases = counted(proof.cases, "different case")
+    yield f"It passed {cases}, {proof.fresh_cases:,} of them in fresh processes."
     if proof.varied:
-        yield f"Among them, it agrees with the original on {proof.varied:,} variations of the listed cases."
+        yield f"{proof.varied:,} are variations of the listed cases, on which it agrees with the original."
     elif found.original.has_note("listed_only"):
         yield "The original answered no variation of the listed cases, so only those were tried."
     if proof.same_draws:

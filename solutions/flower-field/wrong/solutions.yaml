@@ -33,6 +33,9 @@ solutions:
     status: wrong
     reason: Answers invalid gardens.
     strict: true
+  remembers_by_prefix.py:
+    status: wrong
+    reason: Remembers its answers by the first 99 characters of the garden.
   same_flower_for_ever.py:
     status: timeout
     reason: Searches for the next flower from the one that it has just found.

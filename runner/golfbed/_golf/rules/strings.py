@@ -1,10 +1,11 @@
 """Shorter ways to write text and tables."""
 
 import ast
-import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import reduce
 from itertools import product
+from string import Formatter
 
 from golfbed._golf.patterns import build
 from golfbed._golf.program import Program
@@ -51,11 +52,14 @@ def shorter_table(node: ast.Dict, program: Program) -> Iterator[ast.expr]:
 def f_string(node: ast.Call, program: Program) -> Iterator[ast.expr]:
     match node.func:
         case ast.Attribute(value=ast.Constant(value=str(text)), attr="format") if not node.keywords:
-            texts = re.split(r"\{\d?\}", text)
-            if len(texts) == len(node.args) + 1:
-                parts: list[ast.expr] = [ast.Constant(texts[0])]
-                for value, after in zip(node.args, texts[1:], strict=True):
-                    parts += ast.FormattedValue(value, -1, None), ast.Constant(after)
+            values, parts = iter(node.args), list[ast.expr]()
+            with suppress(ValueError, IndexError, StopIteration):
+                for plain, field, spec, conversion in Formatter().parse(text):
+                    parts += [ast.Constant(plain)] * bool(plain)
+                    if field is not None:
+                        value = node.args[int(field)] if field else next(values)
+                        shape = ast.JoinedStr([ast.Constant(spec)]) if spec else None
+                        parts.append(ast.FormattedValue(value, ord(conversion) if conversion else -1, shape))
                 yield ast.JoinedStr(parts)
 
 

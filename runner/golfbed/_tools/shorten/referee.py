@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from statistics import median
 from threading import Event
 from typing import NamedTuple
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from golfbed._errors import JudgeError
 from golfbed._golf.statements import text_of
@@ -98,7 +98,10 @@ class Referee:
         usual = max(1e-6, median(each.run.seconds for each in answered))
         quick = [each for each in answered if each.run.seconds <= 3 * usual] or answered
         count = min(len(quick), max(_FEWEST_SCREENED, min(_MOST_SCREENED, int(_SCREEN_SECONDS / usual))))
-        return [Probe(each.case) for each in self._rng.sample(quick, count)], patience(quick)
+        # The author's own cases tell most, so they are all there unless that would be slow.
+        listed = [each for each in answered if each.case.seed is None and each.run.seconds <= 10 * usual]
+        chosen = listed[: 2 * count] + self._rng.sample(quick, count)
+        return list({id(each): Probe(each.case) for each in chosen}.values()), patience(chosen)
 
     def _seed(self) -> int:
         return self._rng.randrange(1_000_000)
@@ -117,55 +120,55 @@ class Referee:
             return None
         return trial if trial.traits.form == self._form else None
 
-    def check(self, code: bytes, times: int = 1) -> Refutation | Proof:
-        """Runs the counterexamples, the listed cases, and `times` as many new ones as a check has.
-
-        They go through a screen, and what that suspects is confirmed in the judge's own processes.
-        """
-        probes, proof = self._new_probes(times)
-        self._screen.probes = probes = [*self._counterexamples, *probes]
-        (suspect,) = self._screen.failures([code.decode()])
-        refutation = self._refuted(code, [suspect] if suspect else [])
-        return refutation or (suspect and self._refuted(code, probes)) or proof
+    def check(self, code: bytes) -> Refutation | None:
+        """A quick look at as many new cases as a check has."""
+        return self._screened(code, self._new_probes(1))
 
     def prove(self, code: bytes) -> Refutation | Proof:
         """Many more cases than a check has, on several seeds, and then fresh processes."""
-        total = Proof()
-        for done in range(_PROOF_SEEDS + 1):
-            found = self.check(code, _PROOF_TIMES) if done < _PROOF_SEEDS else self.afresh(code)
-            if isinstance(found, Refutation):
-                return found
-            total = Proof(*map(sum, zip(astuple(total), astuple(found), strict=True)))
-        return total
+        passed: list[Probe] = []
+        for _ in range(_PROOF_SEEDS):
+            if refutation := self._screened(code, probes := self._new_probes(_PROOF_TIMES)):
+                return refutation
+            passed += probes
+        return self.afresh(code, passed)
 
-    def afresh(self, code: bytes) -> Refutation | Proof:
+    def afresh(self, code: bytes, passed: Sequence[Probe] = ()) -> Refutation | Proof:
         """The judge's own verdict in fresh processes, on more cases than usual."""
-        proof = Proof()
-        if self._supply.is_varied or self.repeats_draws:  # A verdict knows nothing of these.
-            probes, proof = self._new_probes(self._fresh_times if self._supply.is_varied else 1)
+        is_varied, unknown_to_a_verdict = self._supply.is_varied, []
+        if is_varied or self.repeats_draws:
+            unknown_to_a_verdict = self._new_probes(self._fresh_times if is_varied else 1)
             if refutation := self._refuted(
-                code, [*self._counterexamples, *probes], fresh=self._supply.is_varied
+                code, [*self._counterexamples, *unknown_to_a_verdict], fresh=is_varied
             ):
                 return refutation
         count = self._fresh_times * self._judge.exercise.spec.generated.cases
         options = replace(self._options, seed=self._seed(), cases=count, fresh=True, sampled=False)
-        if isinstance(result := self._verdict(code, options), Refutation):
-            return result
-        fresh = result.cases + proof.varied
-        proof = replace(proof, cases=fresh, fresh_cases=fresh)
-        if not self.is_random:
-            return proof
         # Thousands of samples would take minutes in fresh processes, so they get a verdict of their own.
-        if isinstance(result := self._verdict(code, replace(self._options, seed=self._seed())), Refutation):
-            return result
-        return replace(proof, samples=result.fit.samples if result.fit else 0)
+        for each in (options, *[replace(self._options, seed=self._seed())] * self.is_random):
+            if isinstance(result := self._verdict(code, each), Refutation):
+                return result
+            samples = result.fit.samples if result.fit else 0
+        cases = self._judge.cases.chosen(options, strict=self._original.rules.strict)
+        fresh = _inputs([*map(Probe, cases), *unknown_to_a_verdict * is_varied])
+        everything = fresh | _inputs(probes := [*passed, *unknown_to_a_verdict])
+        return Proof(
+            cases=len(everything),
+            fresh_cases=len(fresh),
+            varied=len(everything - _inputs(map(Probe, self._listed))) * is_varied,
+            same_draws=sum(each.seed is not None for each in probes),
+            samples=samples,
+        )
 
-    def _new_probes(self, times: int) -> tuple[list[Probe], Proof]:
-        """And what passing them proves."""
+    def _new_probes(self, times: int) -> list[Probe]:
         cases = [*self._listed, *self._supply.cases(self._seed(), times)]
-        draws = self._draws(cases, _DRAWS * times * self.repeats_draws)
-        varied = (len(cases) - len(self._listed)) * self._supply.is_varied
-        return [*draws, *map(Probe, cases)], Proof(cases=len(cases), varied=varied, same_draws=len(draws))
+        return [*self._draws(cases, _DRAWS * times * self.repeats_draws), *map(Probe, cases)]
+
+    def _screened(self, code: bytes, probes: list[Probe]) -> Refutation | None:
+        """The counterexamples come first. The judge's own processes confirm what the screen suspects."""
+        self._screen.probes = probes = [*self._counterexamples, *probes]
+        (suspect,) = self._screen.failures([code.decode()])
+        return self._refuted(code, [suspect] if suspect else []) or (suspect and self._refuted(code, probes))
 
     def _refuted(self, code: bytes, probes: Sequence[Probe], *, fresh: bool = False) -> Refutation | None:
         if not (trial := self._trial(code, self._options.jobs)):
@@ -216,3 +219,8 @@ class Referee:
             return []
         is_heavy = 4 * found.run.seconds > self.screen_seconds
         return [probe._replace(seconds=4 * _SLOWEST_SCREENED) if is_heavy else probe]
+
+
+def _inputs(probes: Iterable[Probe]) -> set[str]:
+    """Each once. A test has no input, and goes by its name."""
+    return {f"{each.case.property} {each.case.input or each.case.id}" for each in probes}

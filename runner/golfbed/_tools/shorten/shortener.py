@@ -36,6 +36,7 @@ MAX_BYTES = 32 << 10
 
 _STINT_SECONDS, _PACKING_STINT_SECONDS = 0.25, 2.0
 _CHECKS_SHARE, _PACKING_SHARE, _LEAST_SEARCH_SHARE = 0.25, 0.2, 0.3
+_GRACE_SECONDS = 1.0
 _WITHIN_REACH = 10  # Bytes that better names may yet take off a packed source.
 
 
@@ -117,10 +118,12 @@ class _Shortener:
         with suppress(Cancelled):
             self._tell(self._trail[0])
             self._search(end)
-            # Only a search that has nothing proven to show goes on past its time.
-            while self._has_unproven() and not self._holds(proof=True):
-                if self._proven is not self._unimproved and time.monotonic() + self._proof_seconds > end:
+            while self._has_unproven():
+                # Only a search that has nothing proven to show goes on past its time.
+                is_late = time.monotonic() + self._proof_seconds > end + _GRACE_SECONDS
+                if is_late and self._proven is not self._unimproved:
                     break
+                self._holds(proof=True)
                 self._search(end)
             if self._plan.pack:
                 self._pack(end)
@@ -165,6 +168,8 @@ class _Shortener:
         proof = self._proof_seconds or self._referee.proof_seconds
         may_pack = self._plan.pack and self._template(self._trail[-1].text)
         packing = self._plan.seconds * _PACKING_SHARE + proof / 2 if may_pack else 0
+        if self._proven is self._unimproved and not self._has_unproven():
+            proof = 0  # There is nothing to prove yet.
         return min(1.2 * proof + packing, (1 - _LEAST_SEARCH_SHARE) * self._plan.seconds)
 
     def _holds(self, *, proof: bool) -> bool:
@@ -174,7 +179,7 @@ class _Shortener:
         found = self._referee.prove(code) if proof else self._referee.check(code)
         if isinstance(found, Refutation):
             self._retreat(found)
-        elif not proof:
+        elif found is None:
             self._check_seconds = time.monotonic() - started
         else:
             self._proof_seconds = time.monotonic() - started

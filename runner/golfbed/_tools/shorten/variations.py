@@ -17,7 +17,7 @@ class Variations:
     def __init__(self, inputs: Iterable[Any]) -> None:
         self._seen: dict[Place, list[Any]] = defaultdict(list)
         self._alike: dict[tuple[Place, type], list[Any]] = defaultdict(list)
-        self._ragged: set[Place] = set()
+        self._holds_grids: dict[Place, bool] = {}
         for given in inputs:
             self._learn(given, ())
 
@@ -28,8 +28,8 @@ class Variations:
             for key, item in value.items():
                 self._learn(item, (*place, key))
         elif isinstance(value, list):
-            if value[1:] and not _is_grid(value):
-                self._ragged.add(place)
+            if value[1:]:
+                self._holds_grids[place] = self._holds_grids.get(place, True) and _is_grid(value)
             for item in value:
                 self._learn(item, (*place, "item"))
         elif isinstance(value, str):
@@ -56,7 +56,7 @@ class Variations:
                 return "\n".join(self._grid(rows, (*place, "char"), rng))
             case str():
                 return self._text(value, rng.choice(alike), place, rng)
-            case list() if _is_grid(value) and place not in self._ragged:
+            case list() if self._holds_grids.get(place) and _is_grid(value * 2):
                 return self._grid(
                     value, (*place, "item", "char" if isinstance(value[0], str) else "item"), rng
                 )

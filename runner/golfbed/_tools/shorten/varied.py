@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from itertools import repeat
 from random import Random
+from typing import Any
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -33,6 +35,8 @@ class Varied:
         self.exercise, self._format, self._original = judge.exercise, judge.cases.format, original
         self._listed = [attempt.case for attempt in listed if attempt.case.input]
         self._variations = Variations(case.input for case in self._listed)
+        # An exercise's checker runs unconfined, and a larger input than its author meant might never end.
+        self._extents = [_extent(case.input) for case in self._listed] if judge.hooks.has("checker") else None
         self._refusals = [attempt.run.raised for attempt in listed if attempt.case.must_fail]
         self._has_answers = any(case.expected is not UNSET for case in self._listed)
         self._seconds = 5 * patience(listed)
@@ -51,11 +55,17 @@ class Varied:
         for _ in range(count * _TRIES_A_CASE * bool(self._listed)):
             model = rng.choice(self._listed)
             given = self._variations.of(model.input, rng)
-            if (text := json.dumps(given)) not in seen and not self._format.problem(given):
+            if (text := json.dumps(given)) not in seen and self._is_allowed(given):
                 seen.add(text)
                 yield Case("", f"the input {brief(given, 50)}", model.property, given)
             if len(seen) == count:
                 return
+
+    def _is_allowed(self, given: dict[str, Any]) -> bool:
+        is_small = self._extents is None or any(
+            all(size <= most.get(name, 0) for name, size in _extent(given).items()) for most in self._extents
+        )
+        return is_small and not self._format.problem(given)
 
     def _answered(self, case: Case, reply: Reply) -> list[Case]:
         grader, run = self._original.grader, reply.run
@@ -69,6 +79,24 @@ class Varied:
             answer = str(answer) if isinstance(answer, str) else answer
             case = replace(case, expected=respell(answer, grader.spelling))
         return [case] if grader.grade(case, reply).passed else []
+
+
+def _extent(value: Any, place: str = "") -> dict[str, float]:
+    """The largest number or length at each place in an input."""
+    found: dict[str, float] = {}
+    if isinstance(value, int | float | str | list):
+        found[place] = abs(value) if isinstance(value, int | float) else len(value)
+    parts = (
+        value.items()
+        if isinstance(value, dict)
+        else zip(repeat(""), value)
+        if isinstance(value, list)
+        else ()
+    )
+    for key, item in parts:
+        for name, size in _extent(item, f"{place}/{key}").items():
+            found[name] = max(size, found.get(name, 0))
+    return found
 
 
 def replies_in_time(original: Trial, cases: list[Case], seconds: float, times: int) -> Iterator[Reply]:
