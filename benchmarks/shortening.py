@@ -23,14 +23,18 @@ from golfbed._model.options import all_cores
 from measure import GOLFBED, ROOT, Row, new_workspace, report, run
 
 TARGET = 0.60
-WINNERS_TASKS = (18, 54, 66, 76, 89, 96, 101, 118, 133, 157, 158, 173, 209, 219, 233, 238, 255, 285, 308, 324, 361, 366)  # fmt: skip
+WINNERS_TASKS = "018 054 066 076 089 096 101 118 133 157 158 173 209 219 233 238 255 285 308 324 361 366"
 WINNERS_TOTAL = 5554
 PACKING_STINT = 2.0
 
 
 def minified(source: str, kept: list[str]) -> int:
     """At its strongest settings. It may rename all but the names that are called from outside."""
-    strongest = {"remove_literal_statements": True, "remove_asserts": True, "remove_debug": True}
+    strongest: dict[str, Any] = {
+        "remove_literal_statements": True,
+        "remove_asserts": True,
+        "remove_debug": True,
+    }
     annotations = python_minifier.RemoveAnnotationsOptions(True, True, True, True)
     text = python_minifier.minify(
         source, remove_annotations=annotations, rename_globals=True, preserve_globals=kept, **strongest
@@ -93,7 +97,7 @@ def passes(folder: Path, task: Path, file: Path) -> bool:
 
 
 def packer(folder: Path, championship: Path, seconds: float) -> Iterator[Row]:
-    names = [f"task{number:03}" for number in WINNERS_TASKS]
+    names = [f"task{number}" for number in WINNERS_TASKS.split()]
     sources = [(championship / f"solutions/{name}.py").read_text().removesuffix("\n") for name in names]
     with ProcessPoolExecutor(all_cores()) as pool:
         codes = list(pool.map(packed, sources, repeat(seconds)))

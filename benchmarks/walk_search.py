@@ -1,12 +1,13 @@
-"""How often the random walk's searches fill a square grid within 2 s of CPU. Takes about three minutes."""
+"""How often the random walk's searches fill a square grid within 2 s of CPU, each in a new process."""
 
 import random
 import signal
 import time
-from collections.abc import Callable
+from itertools import repeat
 from math import inf
+from multiprocessing import get_context
 from statistics import median_high
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import numpy as np
 
@@ -17,8 +18,6 @@ from measure import ROOT, Row, report
 CAP_SECONDS = 2.0
 NEEDED_OF_100 = 95
 
-Draw = Callable[[int, int, int], Any]
-
 solutions = Hooks(ROOT / "solutions/random-walk")
 check = Hooks(ROOT / "exercises/random-walk").module("checker").check
 
@@ -27,8 +26,11 @@ def give_up(*_: object) -> NoReturn:
     raise TimeoutError
 
 
-def cpu_seconds(draw: Draw, side: int) -> float:
+def cpu_seconds(solution: str, side: int, seed: int) -> float:
     """The time of one run whose answer is right, or infinity past the cap."""
+    draw = solutions.module(solution).draw
+    random.seed(seed)
+    signal.signal(signal.SIGPROF, give_up)
     # The process's clock turns coarse while a CPU timer is set. The thread's does not.
     started = time.thread_time()
     try:
@@ -44,11 +46,8 @@ def cpu_seconds(draw: Draw, side: int) -> float:
 
 def trial(solution: str, side: int, runs: int) -> tuple[int, str]:
     """How many runs finished, and that in words."""
-    draw = solutions.module(solution).draw
-    times = []
-    for seed in range(runs):
-        random.seed(seed)
-        times.append(cpu_seconds(draw, side))
+    with get_context("spawn").Pool(1, maxtasksperchild=1) as processes:
+        times = processes.starmap(cpu_seconds, zip(repeat(solution), repeat(side), range(runs)), chunksize=1)
     finished, median = sum(seconds <= CAP_SECONDS for seconds in times), median_high(times)
     typical = f"{median * 1000:.0f} ms" if median < inf else "past the cap"
     return finished, f"{finished} of {runs} within {CAP_SECONDS:g} s of CPU, median {typical}"
@@ -67,7 +66,6 @@ def compare(side: int, pruned_runs: int, plain_runs: int, needed: int = 0) -> Ro
 
 
 def main() -> None:
-    signal.signal(signal.SIGPROF, give_up)
     report(
         [compare(10, 100, 30, NEEDED_OF_100), compare(12, 100, 15), compare(16, 50, 5), compare(20, 50, 5)]
     )

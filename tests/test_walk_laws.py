@@ -138,3 +138,8 @@ def test_features_of_a_loop():
         "the row of the lower end": 3,
         "the number of ends at the edge": 1,
     }
+
+
+def test_each_law_is_described_in_words_of_its_own():
+    laws = Hooks(ROOT / "exercises/random-walk").module("laws")
+    assert len({laws.describe(law) for law in laws.laws({"w": 2, "h": 2, "s": 0})}) == 10

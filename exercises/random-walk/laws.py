@@ -11,6 +11,13 @@ from .enumeration import PROCESSES, Tree
 from .walks import Walk, backwards, trail
 
 _CLOCKWISE = "NESW"
+_PROCESSES_IN_WORDS = {
+    "backtrack": "Draw a start, try the directions in random order, and back up at a dead end.",
+    "backtrack-pair": "Draw a start and a first direction together, then try the directions in random order.",
+    "restart": "Draw all moves blindly, and start over at an illegal one, so every walk is equally likely.",
+    "rechoose": "Draw among the legal moves, and start over at a dead end or after stopping on a crossing.",
+    "rechoose-last": "Draw among the legal moves, never stopping on a crossing. Start over at a dead end.",
+}
 
 
 def laws(given: Input) -> dict[str, Law]:
@@ -22,6 +29,11 @@ def laws(given: Input) -> dict[str, Law]:
             by_process = {process: {(): 1.0} for process in PROCESSES}
         found |= {f"{process}, {edges}": law for process, law in by_process.items()}
     return found
+
+
+def describe(law: str) -> str:
+    process, edges = law.split(", ")
+    return f"{_PROCESSES_IN_WORDS[process]} The edges {'are walls' if edges == 'walls' else 'wrap around'}."
 
 
 def allows(law: str, given: Input, outcome: Walk) -> bool:

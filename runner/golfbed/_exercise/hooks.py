@@ -53,6 +53,7 @@ class Hooks:
     features = _Hook[Callable[[Input, Outcome], Mapping[str, Hashable]]]("laws")
     allows = _Hook[Callable[[str, Input, Outcome], bool]]("laws")
     balances = _Hook[Callable[[Input, Outcome], Mapping[str, float]]]("laws")
+    describe = _Hook[Callable[[str], str]]("laws")
     frames = _Hook[Callable[[Input, Random], Iterable[Any]]]("animation")
 
     def __init__(self, folder: Path) -> None:

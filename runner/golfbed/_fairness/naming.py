@@ -17,7 +17,7 @@ def named(given: Input, label: str) -> str:
 
 
 def meanings(hooks: Hooks, laws: Iterable[str]) -> dict[str, str]:
-    if not (describe := getattr(hooks.module("laws"), "describe", None)):
+    if not (describe := hooks.describe):
         return {}
     with hooks.blamed("laws"):
         return {law: printable(str(text)) for law in laws if (text := describe(law))}
