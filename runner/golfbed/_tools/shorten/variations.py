@@ -98,7 +98,10 @@ def _number(value: Any, alike: list[Any], rng: Random) -> Any:
     if isinstance(value, float):
         return rng.choice((round(value * rng.uniform(0.5, 2), 3), round(rng.uniform(least, most), 2)))
     near = (value - 1, value + 1, value + rng.randint(-10, 10), 2 * value, value // 2, rng.randint(-2, 12))
-    found = rng.choice((*near, rng.choice(alike) + rng.randint(-1, 1), *[rng.randint(least, most)] * 3))
+    further = rng.randint(10 * min(least, 0), 10 * max(most, 0))
+    found = rng.choice(
+        (*near, further, rng.choice(alike) + rng.randint(-1, 1), *[rng.randint(least, most)] * 3)
+    )
     return found if least < 0 else max(found, min(least, 1))
 
 
