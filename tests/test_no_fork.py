@@ -88,3 +88,8 @@ def test_loading_numpy_is_not_the_solutions_time(judge, double):
     entry = {"env": {"PYTHONPATH": str(double / "slow")}, "read": ["slow"]}
     Path("languages.yaml").write_text(f"version: 1\nlanguages:\n  python: {entry}\n".replace("\\\\", "/"))
     assert judge("double", "import numpy\nlambda n:2*n", "--time-limit", 0.9)["status"] == "passed"
+
+
+def test_the_judges_own_memory_is_not_the_solutions(judge):
+    ballast = b"x" * (210 << 20)
+    assert judge("double", "lambda n:2*n")["status"] == "passed", len(ballast)

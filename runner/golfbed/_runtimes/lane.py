@@ -15,6 +15,7 @@ from msgspec.structs import asdict, replace
 
 from golfbed._model.run import Request, Run
 from golfbed._runtimes.runner import Allowance, Replies, Reply
+from golfbed._sandbox.blanks import can_fork
 from golfbed._sandbox.pool import Pool
 from golfbed._sandbox.warden import Setup, Warden, with_newlines
 
@@ -170,7 +171,8 @@ class Lane:
             run = replace(run, stderr=self._warden.with_name(run.stderr, self._work.allowance.name))
         if sys.platform == "win32" and not self._work.allowance.calling.pictures:
             run = replace(run, stdout=with_newlines(run.stdout))
-        if run.memory_bytes > self._work.allowance.limits.memory_mb << 20:
+        # Without fork, the peak that a harness reports can be the judge's own, from before it started.
+        if can_fork() and run.memory_bytes > self._work.allowance.limits.memory_mb << 20:
             run = replace(run, exceeded=run.exceeded or "memory")
         charged = max(0.0, self._clock - self._charged)
         if launch.encode:

@@ -12,7 +12,9 @@ const { stringify, parse } = JSON;
 const base64 = (data) => Buffer.from(data).toString("base64");
 
 // What the solution prints goes to files, which outlive a crash.
-const captures = [null, ...["stdout", "stderr"].map((name) => fs.openSync(`.golfbed-${name}`, "a+"))];
+const openCaptures = (flags) => [null, ...["stdout", "stderr"].map((name) => fs.openSync(`.golfbed-${name}`, flags))];
+// Windows refuses to empty a file through a descriptor that appends.
+const captures = openCaptures("a+"), erasers = openCaptures("r+");
 fs.writeSync = (fd, ...rest) => writeSync(captures[fd] ?? fd, ...rest);
 fs.writeFileSync = (fd, ...rest) => writeFileSync(typeof fd === "number" ? captures[fd] ?? fd : fd, ...rest);
 for (const [fd, name] of [[1, "stdout"], [2, "stderr"]]) {
@@ -22,7 +24,7 @@ for (const [fd, name] of [[1, "stdout"], [2, "stderr"]]) {
 
 function takeCapture(fd) {
   const data = Buffer.alloc(fs.fstatSync(captures[fd]).size);
-  if (data.length) readSync(captures[fd], data, 0, data.length, 0), fs.ftruncateSync(captures[fd]);
+  if (data.length) readSync(captures[fd], data, 0, data.length, 0), fs.ftruncateSync(erasers[fd]);
   return data;
 }
 

@@ -18,7 +18,8 @@ def overflows(folder: str, max_bytes: int) -> bool:
                     if entry.is_dir(follow_symlinks=False):
                         pending.append(entry.path)
                     else:
-                        size += entry.stat(follow_symlinks=False).st_size
+                        # On Windows, the entry's own size lags behind a file that is being written.
+                        size += os.lstat(entry.path).st_size
                     if files > MAX_FILES or size > max_bytes:
                         return True
         except (FileNotFoundError, NotADirectoryError):
