@@ -1,6 +1,7 @@
 """The commands as a user of Windows runs them. On Linux, `tox -e wine` runs these under Wine."""
 
 import base64
+import ctypes
 import json
 import os
 import subprocess
@@ -133,21 +134,22 @@ def test_watch():
 CHILD = "subprocess.Popen([sys.executable, '-c', {!r}], creationflags=subprocess.DETACHED_PROCESS)"
 
 
-@pytest.mark.parametrize(
-    ("statements", "says"),
-    [
-        ("a = b'x' * (600 << 20); time.sleep(9)", "memory limit of 512 MB"),
-        (CHILD.format("import time; a = b'x' * (600 << 20); time.sleep(9)") + ".wait()", "memory limit"),
-        (
-            "for _ in range(40): " + CHILD.format("import time; time.sleep(30)") + "\ntime.sleep(30)",
-            "past the",
-        ),
-    ],
-)
-def test_the_job_enforces_the_limits(statements, says):
+HOARDING = "import time; a = b'x' * (600 << 20); time.sleep(9)"
+
+
+@pytest.mark.parametrize("statements", [HOARDING, CHILD.format(HOARDING) + ".wait()"], ids=["own", "child's"])
+def test_the_limit_on_memory(statements):
     card = doubling(statements, "--time-limit", 60, "--jobs", 1)
+    assert (card["status"], card["message"]) == ("limit", "past the memory limit of 512 MB")
+
+
+def test_the_limit_on_processes():
+    if hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        pytest.skip("ending so many processes at once can crash the server of Wine 8")
+    crowd = f"for _ in range(40): {CHILD.format('import time; time.sleep(30)')}\ntime.sleep(30)"
+    card = doubling(crowd, "--time-limit", 60, "--jobs", 1)
     assert card["status"] == "limit"
-    assert says in card["message"]
+    assert "past the" in card["message"]
 
 
 def lingering(folder):
