@@ -90,7 +90,7 @@ def test_forms(check, extension, source):
     ("extension", "source"),
     [
         ("js", "f=s=>eval(s.replace(' ','+'));process.stdin.on('data',d=>console.log(f(d+'')))"),
-        ("rb", "f=->s{eval s.tr' ',?+};$<.map{p f[_1]}"),
+        ("rb", "f=->s{eval s.tr' ',?+};$<.map{|l|p f[l]}"),
         ("rb", "#!ruby -p\nf=->s{eval s.tr' ',?+};$_=f[$_];f"),
         ("pl", "print f($_)for<>;sub f{y/ /+/;eval}"),
         ("py", "exec('g=lambda s:sum(map(int,s.split()))\\nfor s in open(0):print(g(s))')"),

@@ -286,6 +286,7 @@ def test_a_long_source_is_packed_unless_that_is_declined(workspace, golfbed, jud
     )
     assert (packed["packed"], plain["packed"]) == (True, False)
     assert len(code := base64.b64decode(packed["code"])) == packed["bytes"] < plain["bytes"] < plain["before"]
+    assert packed["proof"]["fresh_cases"] > 0
     assert judge("cases.txt", code)["status"] == "passed"
     assert "bottles" in golfbed("shorten", "cases.txt", "mine.py", "--seconds", 0.1, "--json").json["source"]
 

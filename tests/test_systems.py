@@ -130,6 +130,12 @@ def test_a_failed_self_test_gives_its_cause_and_no_hint_to_install(judge, tmp_pa
     )
 
 
+def test_the_reference_is_not_blamed_for_a_python_that_cannot_start(judge):
+    language("python: {env: {PYTHONHOME: /nowhere}}")
+    card = judge("flower-field", ".", name="a.jq")
+    assert "the reference cannot run: Python fails its self-test: " in card["message"]
+
+
 def test_a_venv_by_a_relative_path_whose_packages_are_links(double, tmp_path):
     venv.create(tmp_path / "venv", symlinks=True)
     (packages,) = tmp_path.glob("venv/lib/*/site-packages")

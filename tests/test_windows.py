@@ -72,6 +72,7 @@ def test_a_failure_is_readable_through_a_pipe():
     run = command("check", "flower-field", FLOWERS / "wrong/six_for_s*.py")
     assert run.returncode == 1
     assert "|* *|   |*7*|<     |*6*|<" in run.stdout
+    assert "Again: golfbed check flower-field solutions\\flower-field\\wrong\\six_for_seven.py " in run.stdout
 
 
 def test_errors_and_prints_show_no_temporary_folder_and_no_carriage_return():

@@ -1,5 +1,4 @@
 import os
-import shlex
 from pathlib import Path
 
 import click
@@ -8,7 +7,7 @@ from golfbed._cli import console
 from golfbed._cli.parameters import complete_language, exercise_argument
 from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
-from golfbed._reports.text import Span, line
+from golfbed._reports.text import Span, command_line, line
 from golfbed._tools.typed import language_named
 
 
@@ -26,7 +25,7 @@ def start(exercise: str, language: str) -> int:
     if found.tests:
         raise UsageError(f"{exercise} has its own stub: {Path(exercise, found.tests.solution)}")
     path = Path(("solution" if found.path else found.slug.replace("-", "_")) + entry.extensions[0])
-    command = shlex.join(["golfbed", "check", found.slug, str(path)])
+    command = command_line(["golfbed", "check", found.slug, str(path)])
     if os.path.lexists(path):
         raise UsageError(f"{path} already exists. To check it: {command}")
     console.save(path, stub(found, language, entry, command).encode())

@@ -33,7 +33,7 @@ class Cases:
         self._lock = threading.RLock()
         self._started: Reference | None = None
         self._generated: dict[int, list[Case]] = {}
-        self._extremes: tuple[int | None, list[Case]] = None, []
+        self._extremes: dict[int, list[Case]] = {}
 
     @cached_property
     def has_reference(self) -> bool:
@@ -101,6 +101,7 @@ class Cases:
         self._generated[seed] = cases
         if len(self._generated) > _KEPT_SEEDS:
             del self._generated[oldest := next(iter(self._generated))]
+            self._extremes.pop(oldest, None)
             if self._started:
                 self._started.forget(oldest)
 
@@ -117,7 +118,7 @@ class Cases:
     def extremes(self, seed: int) -> list[Case]:
         """The few cases at the exercise's bounds."""
         with self._lock:
-            if self._extremes[0] != seed:
+            if seed not in self._extremes:
                 with self._hooks.blamed("generator"):
                     made = self._hooks.extremes(Random(f"extremes {seed}")) if self._hooks.extremes else ()
                     inputs = enumerate(map(_snapshot, islice(made, _MOST_EXTREMES)), 1)
@@ -125,9 +126,9 @@ class Cases:
                         self.case_for(given, f"extreme case {n}", f"{_EXTREME}{n}", seed)
                         for n, given in inputs
                     ]
-                self._extremes = seed, cases
+                self._extremes[seed] = cases
                 self._keep(seed, self._generated.pop(seed, []))
-            return self._extremes[1]
+            return self._extremes[seed]
 
     def sizes(self, case: Case) -> dict[str, int]:
         """Its size in each respect that the exercise bounds."""

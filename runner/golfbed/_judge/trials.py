@@ -110,6 +110,8 @@ class Trials:
 
     def reference(self, limits: Limits | None = None) -> Reference:
         solution = Store(self._workspace, self.exercise).reference()
+        if problem := self.toolchain(solution).problem:  # This also measures its start-up.
+            raise ReferenceFailed(solution.path, None, problem)
         try:
             canonical = replace(solution, rules=Rules(form=solution.rules.form))
             return Reference(solution.path, self.trial(canonical, self._as_written, limits=limits))

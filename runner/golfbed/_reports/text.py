@@ -3,6 +3,9 @@
 A table library would add a third to the time of a whole check.
 """
 
+import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -97,6 +100,13 @@ def duration(seconds: float) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def command_line(words: Iterable[str]) -> str:
+    """For the user's shell. cmd.exe does not know single quotes."""
+    if sys.platform != "win32":
+        return shlex.join(words)
+    return " ".join(word if re.fullmatch(r"[\w@+:./\\-]+", word) else f'"{word}"' for word in words)
 
 
 def paragraphs(text: str) -> list[Line]:

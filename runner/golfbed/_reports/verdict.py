@@ -1,6 +1,5 @@
 """A result in words. The Python API returns it and `--json` prints it, so fields are only ever added."""
 
-import shlex
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +11,7 @@ from golfbed._model.notes import Note
 from golfbed._model.options import SAMPLING_SECONDS
 from golfbed._model.result import CaseResult, Failure, Finding, Printout, Result, Status
 from golfbed._model.solution import Form
+from golfbed._reports.text import command_line
 from golfbed._reports.wording import words
 
 
@@ -87,7 +87,7 @@ def again(result: Result) -> str:
     for flag, value in flags.items():
         if value is not None and value is not False:
             command += [f"--{flag.replace('_', '-')}"] + ([] if value is True else [str(value)])
-    return shlex.join(command)
+    return command_line(command)
 
 
 def detail(finding: Finding) -> str:

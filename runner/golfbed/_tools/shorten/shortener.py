@@ -232,13 +232,16 @@ class _Shortener:
             best = min(*found, best, key=lambda each: len(each.code))
             if left <= _PACKING_STINT_SECONDS:
                 break
-        # It is a proven source under other names, so only the wrapping is left to try.
-        if len(best.code) < len(self._proven.code) and isinstance(
-            proof := self._referee.afresh(best.code), Proof
-        ):
+        if len(best.code) >= len(self._proven.code):
+            return
+        # If it is a proven source under other names, only the wrapping is left to try.
+        base = self._unimproved if template is self._as_written else self._proven
+        proof = (
+            self._referee.prove(best.code) if base is self._unimproved else self._referee.afresh(best.code)
+        )
+        if isinstance(proof, Proof):
             self._plan.tell(step := Step("packed", len(best.code)))
-            base = replace(self._unimproved, proof=proof) if template is self._as_written else self._proven
-            steps = (*base.steps, step)
+            base, steps = replace(base, proof=base.proof if base.proof.cases else proof), (*base.steps, step)
             self._proven = replace(
                 base, status="shortened", code=best.code, source=best.source, packed=True, steps=steps
             )
