@@ -21,6 +21,7 @@ FLOWERS = Path("solutions/flower-field")
 
 @pytest.fixture(autouse=True)
 def own_workspace(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)  # tox sets it, and a user's shell does not.
     folder = tmp_path / "My Wörk"
     assert command("init", folder).returncode == 0
     write_files(folder, {"double.txt": "".join(f"{n} -> {2 * n}\n" for n in range(1, 7))})
