@@ -28,6 +28,7 @@ from golfbed._tools.shorten.screens import screen_for
 from golfbed._tools.shorten.supply import supply_for
 
 _BATCH = 48
+_VARYING_SECONDS = 0.5
 _LONGEST_INPUT = 1000  # Characters. Nobody would paste a longer one.
 
 
@@ -97,7 +98,7 @@ class _Hunt:
         self.proposed += len(changes)
         own, listed = judge.trial(solution), judge.cases.canonical(strict=solution.rules.strict)
         answered = list(own.attempts(listed, "together", self._seed))
-        others = supply_for(judge, solution, own, answered, None).cases(self._seed, 1)
+        others = supply_for(judge, solution, own, answered, _VARYING_SECONDS, None).cases(self._seed, 1)
         others = sorted((each for each in others if _length(each) <= _LONGEST_INPUT), key=_length)
         plain, seconds = variant_of(solution, program.text.encode()), 3 * patience(answered)
         canonical, further = (

@@ -35,6 +35,7 @@ _MARGIN = 0.25  # Of the time limit. A result that needs more might fail on anot
 _SLOWDOWN = 2  # Unless the original is that slow too.
 _DRAWS, _SCREENED_DRAWS, _SLOWEST_DRAW = 30, 10, 0.05
 _SECONDS_FOR_FRESH_CASES = 15  # Each such part of the time buys a program one more check's worth of them.
+_LEAST_VARYING, _VARYING_SHARE = 0.05, 1 / 300  # A proof takes about sixty times that.
 _SLOWEST_SCREENED = 0.03
 _FEWEST_SCREENED, _MOST_SCREENED, _SCREEN_SECONDS = 4, 30, 0.02
 
@@ -78,8 +79,11 @@ class Referee:
         )
         """A guess."""
         self._own, self._listed = own, judge.cases.canonical(strict=original.rules.strict)
-        self._supply = supply_for(judge, original, own, first, cancel)
+        self._supply = supply_for(
+            judge, original, own, first, max(_LEAST_VARYING, seconds * _VARYING_SHARE), cancel
+        )
         self.exercise = self._supply.exercise
+        self.proof_seconds += 0.1 * seconds * self._supply.is_varied
         limit, slowest = judge.exercise.spec.limits.seconds, max(each.run.seconds for each in first)
         self._seconds = min(limit, max(_MARGIN * limit, _SLOWDOWN * slowest))
         self._counterexamples: deque[Probe] = deque(maxlen=100)

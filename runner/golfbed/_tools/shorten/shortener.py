@@ -144,8 +144,7 @@ class _Shortener:
             self._new_probes, self._banned, holds = [], [], True
             if best is not checked and now > next_check and (holds := self._holds(proof=False)):
                 checked, next_check = best, now + self._check_seconds / _CHECKS_SHARE
-            elif best is checked and has_settled and not self._proof_seconds and left > 3 * self._reserve():
-                # An early proof is there to fall back on, and tells how long the last one will take.
+            elif best is checked and has_settled and self._wants_early_proof(left):
                 holds = self._holds(proof=True)
             self._plan.hurry.wait(max(0.0, now + min(left, _STINT_SECONDS) - time.monotonic()) * holds)
             self._team.order(None)
@@ -160,6 +159,10 @@ class _Shortener:
                 if all(each.is_finished for each in findings) and not winner.versions:
                     break
 
+    def _wants_early_proof(self, left: float) -> bool:
+        """It is there to fall back on, and tells how long the last one will take."""
+        return not self._proof_seconds and self._has_unproven() and left > 3 * self._reserve()
+
     def _has_unproven(self) -> bool:
         return bool(self._trail) and len(_final(self._trail[-1].text)) < len(self._proven.code)
 
@@ -169,7 +172,7 @@ class _Shortener:
         may_pack = self._plan.pack and self._template(self._trail[-1].text)
         packing = self._plan.seconds * _PACKING_SHARE + proof / 2 if may_pack else 0
         if self._proven is self._unimproved and not self._has_unproven():
-            proof = 0  # There is nothing to prove yet.
+            proof /= 2  # There may never be anything to prove.
         return min(1.2 * proof + packing, (1 - _LEAST_SEARCH_SHARE) * self._plan.seconds)
 
     def _holds(self, *, proof: bool) -> bool:

@@ -37,8 +37,9 @@ class Generated:
 
 
 def supply_for(
-    judge: Judge, original: Solution, own: Trial, answered: list[Attempt], cancel: Event | None
+    judge: Judge, original: Solution, own: Trial, answered: list[Attempt], budget: float, cancel: Event | None
 ) -> Supply:
+    """`budget` is the original's time for answering a check's worth of variations."""
     if judge.exercise.tests:
-        return VariedTests(judge, original, 5 * patience(answered), cancel)
-    return Generated(judge) if judge.hooks.generate else Varied(judge, own, answered)
+        return VariedTests(judge, original, 5 * patience(answered), budget, cancel)
+    return Generated(judge) if judge.hooks.generate else Varied(judge, own, answered, budget)

@@ -22,7 +22,6 @@ from golfbed._tools.shorten.probes import patience
 from golfbed._tools.shorten.variations import Variations
 
 VARIED_CASES = 200
-_SECONDS_FOR_VARIED_CASES = 0.4  # For that many. A slow original gets fewer.
 _TRIES_A_CASE = 5
 
 
@@ -31,7 +30,8 @@ class Varied:
 
     is_varied = True
 
-    def __init__(self, judge: Judge, original: Trial, listed: list[Attempt]) -> None:
+    def __init__(self, judge: Judge, original: Trial, listed: list[Attempt], budget: float) -> None:
+        self._budget = budget
         self.exercise, self._format, self._original = judge.exercise, judge.cases.format, original
         self._listed = [attempt.case for attempt in listed if attempt.case.input]
         self._variations = Variations(case.input for case in self._listed)
@@ -44,7 +44,7 @@ class Varied:
     def cases(self, seed: int, times: int) -> list[Case]:
         proposed = list(self._proposed(Random(seed), times * VARIED_CASES))
         answered: list[Case] = []
-        for reply in replies_in_time(self._original, proposed, self._seconds, times):
+        for reply in replies_in_time(self._original, proposed, self._seconds, times * self._budget):
             with suppress(Wrong, JudgeError):  # A checker need not cope with an input outside the rules.
                 answered += self._answered(proposed[reply.number], reply)
         return steady(self._original, answered, self._seconds)
@@ -99,8 +99,9 @@ def _extent(value: Any, place: str = "") -> dict[str, float]:
     return found
 
 
-def replies_in_time(original: Trial, cases: list[Case], seconds: float, times: int) -> Iterator[Reply]:
-    left, requests = times * _SECONDS_FOR_VARIED_CASES, list(map(original.grader.request, cases))
+def replies_in_time(original: Trial, cases: list[Case], seconds: float, left: float) -> Iterator[Reply]:
+    """`seconds` is for each, and `left` for all. So a slow original gets fewer cases."""
+    requests = list(map(original.grader.request, cases))
     with closing(original.runner.runs(requests, "together", 0, fresh=False, seconds=seconds)) as replies:
         for reply in replies:
             yield reply

@@ -30,7 +30,10 @@ class _Test(NamedTuple):
 class VariedTests:
     is_varied = True
 
-    def __init__(self, judge: Judge, original: Solution, seconds: float, cancel: Event | None) -> None:
+    def __init__(
+        self, judge: Judge, original: Solution, seconds: float, budget: float, cancel: Event | None
+    ) -> None:
+        self._budget = budget
         exercise, tests = judge.exercise, judge.exercise.tests
         assert tests
         self.exercise = with_module(exercise, _MODULE, recorder.__file__)
@@ -47,7 +50,9 @@ class VariedTests:
         picked = rng.choices(self._tests, k=times * VARIED_CASES) if self._tests else []
         varied = list({self._varied(test, rng): test for test in picked}.items())
         answered = []
-        for reply in replies_in_time(self._original, [_case(*each) for each in varied], self._seconds, times):
+        for reply in replies_in_time(
+            self._original, [_case(*each) for each in varied], self._seconds, times * self._budget
+        ):
             if isinstance(saw := reply.run.value, str) and saw.startswith(recorder.PREFIX):
                 answered.append(_case(*varied[reply.number], saw))
         return steady(self._original, answered, self._seconds)
