@@ -47,7 +47,7 @@ def template_of(text: str) -> Template:
 
 def template_as_written(source: str, kept: Collection[str]) -> Template:
     """A golfer who packs spells things for their repeats, so only the names may change."""
-    lines = [bytearray(line) for line in source.encode().split(b"\n")]
+    lines = [bytearray(line) for line in source.encode().splitlines(keepends=True)]
     letters: Letters = {}
     places: list[tuple[int, int, int, str]] = []
     for number, variable in enumerate(() if SYMBOL.search(source) else renameable(parse(source), kept)):
@@ -62,7 +62,7 @@ def template_as_written(source: str, kept: Collection[str]) -> Template:
             places += [(y, x, len(name), symbol(number)) for y, x in found]
     for y, x, length, each in sorted(places, reverse=True):
         lines[y][x : x + length] = each.encode()
-    text = b"\n".join(lines).decode()
+    text = b"".join(lines).decode()
     return template_of(text)._replace(letters=letters)
 
 
