@@ -98,6 +98,16 @@ def judge(double, golfbed):
     return check
 
 
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright  # Not installed for the tests under Wine.
+
+    if not (chromium := shutil.which("chromium")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
 class Ran(NamedTuple):
     stdout: bytes
     exit_status: int

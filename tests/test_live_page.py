@@ -1,18 +1,18 @@
 """The live page, used in a real browser."""
 
 import json
-import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from serving import DOT, FILES, HTML, MIRROR, Server
 from sources import write_files
 
 LONGER = "lambda rows:[row[::-1]for row in rows]"
+
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -20,15 +20,6 @@ def server(tmp_path_factory):
     write_files(root := tmp_path_factory.mktemp("served"), FILES)
     with Server(root, "mirror") as running:
         yield running
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

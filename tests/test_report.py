@@ -1,11 +1,8 @@
 """One report of two small exercises, with hostile text throughout, read in a real browser."""
 
-import os
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from golfbed._cli.commands import run
 from golfbed._reports.charts import LogAxis, bytes_against_time, time_against_size
@@ -87,14 +84,6 @@ def report(tmp_path_factory):
         patch.setattr("golfbed._tools.bench.race._MAX_ROUNDS", 3)
         assert run(["report", "--seconds", "600"]) == 0
     return root / "report.html"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import pytest
 
 from golfbed._cli.commands import run
 from sources import write_files
-from test_report import FILES, browser  # noqa: F401
+from test_report import FILES
 
 GOLF = b"lambda a:[r[::-1]for r in a]"
 EXACT = {
@@ -31,7 +31,7 @@ BIASED = 'from random import choice\nlambda n:f"P2 {n} 1 1 " + " ".join(choice([
 
 
 @pytest.fixture(scope="module")
-def page(tmp_path_factory, browser):  # noqa: F811
+def page(tmp_path_factory, browser):
     root = tmp_path_factory.mktemp("crowd")
     files = {name: text for name, text in FILES.items() if not name.startswith("solutions/")}
     files["exercises/dot/laws.py"] = LAWS
