@@ -6,7 +6,7 @@ from golfbed._cli.parameters import complete_solution, optional_exercise, to_opt
 from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace
 from golfbed._model.exercise import Exercise
-from golfbed._reports.conventions import case_lines, convention_lines
+from golfbed._reports.conventions import case_sections, convention_sections, section_lines
 from golfbed._reports.markdown import answer_markdown, rules_markdown
 from golfbed._reports.terminal import explanation, solution_lines
 from golfbed._reports.text import line, paragraphs, table
@@ -31,9 +31,9 @@ def show(exercise: str | None, solution: str | None, markdown: bool) -> int:
             console.show(line(case.description) for case in found.cases)
             return 0
         if found.path:
-            console.show([*case_lines(found), [], *convention_lines(found)])
+            console.show(section_lines(case_sections(found) + convention_sections(found)))
             return 0
-        console.show([*paragraphs(rules_markdown(found)), [], *convention_lines(found)])
+        console.show([*paragraphs(rules_markdown(found)), [], *section_lines(convention_sections(found))])
     else:
         rows = [
             [each.slug, each.spec.title, str(len(each.cases)), str(len(Store(workspace, each).solutions()))]

@@ -2,6 +2,8 @@
 
 import json
 import shlex
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec import UNSET
 
@@ -9,7 +11,7 @@ from golfbed._formats.inputs import input_format
 from golfbed._formats.rows import as_rows
 from golfbed._model.exercise import Case, Exercise, Spec
 from golfbed._model.notes import brief, clipped
-from golfbed._reports.text import Cell, Line, Span, counted, indented, line, table
+from golfbed._reports.text import Line, Span, counted, indented, line, table
 
 _CELL = 60
 _TAKES = {"lines": "a list of rows", "text": "one string, with no final newline"}
@@ -43,6 +45,21 @@ _COMPARISONS = {"values": "true, 1 and 1.0 are alike", **_LENIENT}
 _FILTERS_TO = {"lines": "one array of rows", "text": "one string", "json": "one value"}
 
 
+class Section(NamedTuple):
+    """A table under a heading, for the terminal and for the live page."""
+
+    title: str
+    rows: list[Line]
+    """Each has a span for each cell."""
+
+
+def section_lines(sections: Iterable[Section]) -> list[Line]:
+    lines: list[Line] = []
+    for title, rows in sections:
+        lines += [[], line(Span(title, "bold")), [], *indented(table([], rows, "<" * len(rows[0])))]
+    return lines[1:]
+
+
 def program_contract(exercise: Exercise) -> str:
     spec = exercise.spec
     reads = "takes each value as an argument" if exercise.takes_argv else f"reads {_READS[spec.input]}"
@@ -50,7 +67,7 @@ def program_contract(exercise: Exercise) -> str:
     return f"{reads}, and {prints}" if exercise.takes_input else prints
 
 
-def convention_lines(exercise: Exercise) -> list[Line]:
+def convention_sections(exercise: Exercise) -> list[Section]:
     spec, limits = exercise.spec, exercise.spec.limits
     examples = [_example(exercise, each) for each in exercise.properties]
     calls = ", ".join(
@@ -81,34 +98,26 @@ def convention_lines(exercise: Exercise) -> list[Line]:
     rows.append(
         ["Limits", f"{limits.seconds:g} s, {limits.memory_mb} MB and {limits.output_mb} MB of output a case"]
     )
-    lines = [line(Span("Calling conventions", "bold")), [], *indented(table([], rows, "<<"))]
-    return [*lines, [], line(Span("Example", "bold")), [], *indented(table([], example_rows(exercise), "<<"))]
+    return [
+        Section("Calling conventions", [line(*row) for row in rows]),
+        Section("Example", [line(*row) for row in example_rows(exercise)]),
+    ]
 
 
-def case_lines(exercise: Exercise) -> list[Line]:
+def case_sections(exercise: Exercise) -> list[Section]:
     """The cases as they were read from a path, and the lines that were not taken for cases."""
     format = input_format(exercise.spec, exercise.properties)
 
-    def row(case: Case) -> list[Cell]:
+    def row(case: Case) -> Line:
         arguments = ", ".join(brief(value, _CELL) for value in format.arguments(case.input))
         call = f"{exercise.function_name(case.property)}({arguments})"
         truth = "truthy" if case.expected else "falsy"
         answer = truth if exercise.spec.compare == "truthy" else brief(case.expected, _CELL)
-        return [Span(case.description, "dim"), call, f"-> {'an error' if case.must_fail else answer}"]
+        return line(Span(case.description, "dim"), call, f"-> {'an error' if case.must_fail else answer}")
 
-    lines = [line(Span(counted(len(exercise.cases), "case"), "bold")), []]
-    lines += indented(table([], [row(case) for case in exercise.cases], "<<<"))
-    if exercise.skipped:
-        skipped: list[list[Cell]] = [
-            [Span(f"line {number}", "dim"), text] for number, text in exercise.skipped
-        ]
-        lines += [
-            [],
-            line(Span("Taken for headings or comments", "bold")),
-            [],
-            *indented(table([], skipped, "<<")),
-        ]
-    return lines
+    cases = Section(counted(len(exercise.cases), "case"), [row(case) for case in exercise.cases])
+    skipped = [line(Span(f"line {number}", "dim"), text) for number, text in exercise.skipped]
+    return [cases, Section("Taken for headings or comments", skipped)] if skipped else [cases]
 
 
 def _example(exercise: Exercise, property: str) -> Case:

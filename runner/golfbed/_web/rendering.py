@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from golfbed._errors import UsageError
 from golfbed._exercise.workspace import Workspace, find_root
 from golfbed._model.exercise import Compare
-from golfbed._reports.conventions import case_lines, convention_lines
+from golfbed._reports.conventions import case_sections, convention_sections
 from golfbed._reports.html import environment
 from golfbed._reports.markdown import rules_markdown
 from golfbed._reports.partial import group_lines
@@ -24,8 +24,8 @@ def _environment() -> Environment:
     made = environment(Path(__file__).with_name("templates"))
     made.filters.update(but=replace, duration=duration, prose=rendered)
     made.globals.update(
-        case_lines=case_lines,
-        convention_lines=convention_lines,
+        case_sections=case_sections,
+        convention_sections=convention_sections,
         group_lines=group_lines,
         rules_markdown=rules_markdown,
     )
