@@ -79,7 +79,8 @@ def test_a_fair_die_fits(exercise):
     draws = run(test, [Quota(SIX, "6", 5050)], die_of(lambda _: [1] * 6))
     fit = test.fit()
     assert not test.rejected
-    assert (fit.laws, fit.samples, words(fit.summary)) == (("fair",), 5050, "5,050 samples fit 'fair'")
+    assert (fit.laws, fit.samples) == (("fair",), 5050)
+    assert words(fit.summary) == "No bias was found: 5,050 samples fit the accepted distribution 'fair'."
     assert all(count % 100 == 0 and count <= 1000 for _, count in draws[:-1])
     (chart,) = fit.histograms
     assert [each.value for each in chart.frequencies] == list("123456")

@@ -141,6 +141,16 @@ def test_keep_going_gives_one_count_and_groups_the_failures(workspace, golfbed):
     assert len(first.splitlines()) < 30
 
 
+def test_keep_going_fits_the_terminal_and_is_repeated(workspace, golfbed, monkeypatch):
+    monkeypatch.setattr("golfbed._cli.console.columns", lambda: 60)
+    Path("mine.py").write_text("annotate=lambda g:g")
+    out = golfbed("check", "flower-field", "mine.py", "--keep-going").out
+    also = out[out.index("    Also ") : out.index(" more.\n") + 6].splitlines()
+    assert len(also) > 1
+    assert max(map(len, also)) <= 60
+    assert "Again: golfbed check flower-field mine.py --seed 0 --keep-going\n" in out
+
+
 def test_keep_going_gives_up_on_endless_loops(judge):
     card = judge("double", "def double(n):\n    while 1: 0", "--keep-going", "--time-limit", "0.1")
     assert [each["status"] for each in card["results"]] == ["timeout"] * 3 + ["skipped"] * 5

@@ -339,3 +339,10 @@ def test_a_history_ends_on_the_file_as_it_is(submit, double, golfbed, edit, scor
     assert last["bytes"] == scores[-1]
     submit("lambda n:n<<1")
     assert history() == [*scores, 13]
+
+
+def test_show_says_that_a_version_was_edited_by_hand(submit, double, golfbed):
+    submit("f=lambda n:2*n")
+    (double / "solutions/double/mine.py").write_text("lambda n:2*n")
+    *_, submitted, edited = golfbed("show", "double", "mine").out.splitlines()
+    assert ("by hand" in submitted, edited.split("  ")[:2]) == (False, ["@2", "edited by hand"])

@@ -71,6 +71,8 @@ def test_a_failing_subtest_fails_its_test_alone(check):
     shown = check(wrong).out
     assert "1 != 5" in shown
     assert "self.assertEqual(Tally(START).add(step), 3 + step)" in shown
+    assert "Again: " in shown
+    assert "--keep-going" not in shown
 
 
 @pytest.mark.parametrize(

@@ -97,9 +97,9 @@ FAIR = "random.sample(range(n),n)"
 @pytest.mark.parametrize(
     ("beyond_25", "status", "says"),
     [
-        (FAIR, "passed", "on 300 harder inputs, up to 50."),
-        ("time.sleep(9)", "passed", "on 120 harder inputs, up to 20. It was too slow to go further"),
-        ("f(n)", "passed", "on 120 harder inputs, up to 20."),
+        (FAIR, "passed", "on 300 harder inputs, up to n=50."),
+        ("time.sleep(9)", "passed", "on 120 harder inputs, up to n=20. It was too slow to go further"),
+        ("f(n)", "passed", "on 120 harder inputs, up to n=20."),
         ("[*range(25)]", "wrong", "not a permutation"),
         ("[*range(n)]", "biased", "the last card less the first is above zero in"),
     ],
@@ -109,6 +109,13 @@ def test_rungs(judge, workspace, beyond_25, status, says):
     card = judge("shuffle", f"import random,time\nf=lambda n:{FAIR} if n<25 else {beyond_25}")
     assert card["status"] == status
     assert says in " ".join([card["message"], *card["notes"]])
+
+
+def test_a_pass_says_what_the_fitting_law_means(workspace, golfbed):
+    laws = "exercises/shuffle/laws.py"
+    write_files(workspace, SHUFFLE | {laws: SHUFFLE[laws] + "def describe(law):\n    return 'Any order.'"})
+    write_files(workspace, {"mine.py": f"import random\nf=lambda n:{FAIR}"})
+    assert "' means: Any order.\n" in golfbed("check", "shuffle", "mine.py").out
 
 
 def test_an_illegal_answer_on_a_rung_counts_though_the_program_then_dies(judge, workspace):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import UNSET
 
+from golfbed._fairness.naming import named
 from golfbed._judge.grader import Attempt
 from golfbed._judge.trial import Failed, Trial, seed_from
 from golfbed._model.exercise import Case
@@ -65,6 +66,6 @@ def _is_illegal(trial: Trial, attempt: Attempt) -> bool:
 def _how_far(trial: Trial, answers: Sequence[Answer], *, finished: bool) -> Note:
     if not answers:
         return NOTHING
-    legal = [answer.case for answer in answers if not answer.missed]
-    furthest = trial.grader.interface.input.label(legal[-1].input) if legal else None
+    legal = [answer.case.input for answer in answers if not answer.missed]
+    furthest = named(legal[-1], trial.grader.interface.input.label(legal[-1])) if legal else None
     return note("climbed", count=len(legal), furthest=furthest, finished=finished)

@@ -37,11 +37,9 @@ class Judge(Trials):
     def check(self, solution: Solution, options: Options, cancel: Event | None = None) -> Result:
         """Raises Cancelled soon after `cancel` is set."""
         self.spelling(solution)
-        options = (
-            replace(options, keep_going=True)
-            if self.exercise.tests and options.depth != "status"
-            else options
-        )
+        asked = options.keep_going
+        if self.exercise.tests and options.depth != "status":
+            options = replace(options, keep_going=True)
         blank = self._blank(solution, options, untouched=False)
         if len(solution.content) > MAX_SOURCE_BYTES:
             message, size = note("source_limit", kb=MAX_SOURCE_BYTES >> 10), solution.size
@@ -50,6 +48,8 @@ class Judge(Trials):
             return replace(blank, status="skipped", message=problem)
         try:
             result, tally = self._check(solution, blank, cancel)
+            if result.repeat:
+                result = replace(result, repeat=replace(result.repeat, keep_going=asked))
             if self._may_pass_untouched(solution, result, tally, cancel):
                 quietly = replace(options, depth="status")
                 untouched, _ = self._check(solution, self._blank(solution, quietly, untouched=True), cancel)

@@ -1,6 +1,7 @@
 """What `--keep-going` and `-s` add to a verdict in the terminal."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from golfbed._model.notes import Note
 from golfbed._model.result import CaseResult, Printout
@@ -11,8 +12,11 @@ _SHOWN_GROUPS = 8
 _NAMED_CASES = 3
 
 
-def group_lines(results: Sequence[CaseResult[Note]]) -> list[Line]:
-    """Failures of one kind together, the commonest first, each group with one example."""
+def group_lines(results: Sequence[CaseResult[Note]], columns: int | None = None) -> list[Line]:
+    """Failures of one kind together, the commonest first, each group with one example.
+
+    A browser wraps lines itself, and gives no `columns`.
+    """
     groups: dict[tuple[str, str], list[CaseResult[Note]]] = {}
     for each in results:
         if each.status != "passed":
@@ -33,7 +37,9 @@ def group_lines(results: Sequence[CaseResult[Note]]) -> list[Line]:
         if others:
             names = ", ".join(words(each.case) for each in others[:_NAMED_CASES])
             rest = f" and {len(others) - _NAMED_CASES:,} more" if len(others) > _NAMED_CASES else ""
-            lines.append(line(Span(f"  Also {names}{rest}.", "dim")))
+            also = f"Also {names}{rest}."
+            rows = wrap(also, columns - 2, break_on_hyphens=False) if columns else [also]
+            lines += [line(Span(f"  {row}", "dim")) for row in rows]
     if hidden := sum(map(len, ordered[_SHOWN_GROUPS:])):
         lines.append(line(f"{hidden:,} more failed in other ways. --json lists them all."))
     return lines

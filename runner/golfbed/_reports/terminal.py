@@ -12,6 +12,7 @@ from golfbed._reports.wording import words
 
 _STYLES = {"passed": "green", "ok": "green", "skipped": "yellow"}
 _SHOWN_REJECTIONS = 10
+_EXPLAINED_LAWS = 2
 _LACKS = {
     "files": "reading and writing outside their folder",
     "sockets": "opening sockets",
@@ -47,6 +48,12 @@ def _rules(strict: bool, variant: str | None) -> Span:
     return Span(", ".join(filter(None, ("strict" if strict else "", variant))), "dim")
 
 
+def _meanings(shown: Verdict) -> list[str]:
+    """Of the laws that fit, unless they are so many that their names say little."""
+    meanings = shown.fit.meanings if shown.fit else {}
+    return [f"{law!r} means: {text}" for law, text in meanings.items() if len(meanings) <= _EXPLAINED_LAWS]
+
+
 def check_lines(
     results: Sequence[Result], columns: int, *, colour: bool, named: bool, brief: bool = False
 ) -> list[Line]:
@@ -59,7 +66,8 @@ def check_lines(
     lines = [heading, *verdict_table(verdicts)]
     said: dict[str, list[str]] = {}
     for each in verdicts:
-        for text in filter(None, (each.message, *each.notes)) if each.status in ("passed", "skipped") else ():
+        texts = (each.message, *(_meanings(each) if named else ()), *each.notes)
+        for text in filter(None, texts) if each.status in ("passed", "skipped") else ():
             said.setdefault(text, []).append(each.name)
     remarks = [
         line(
@@ -98,7 +106,7 @@ def explanation(result: Result, columns: int, *, colour: bool) -> list[Line]:
     body = [line(Span(shown.message, "bold"))]
     if shown.failure:
         body = failure_lines(shown.failure, shown.message, columns - 2, colour=colour)
-    body += [[], *group_lines(result.results)] if result.results else []
+    body += [[], *group_lines(result.results, columns - 2)] if result.results else []
     notes = [line(note) for note in shown.notes]
     notes += [line(Span("Again: ", "dim"), shown.again)] if shown.again else []
     return [heading, [], *indented(body + ([[], *notes] if notes else []))]
@@ -234,7 +242,7 @@ def solution_lines(row: Standing) -> list[Line]:
         versions = [
             [
                 f"@{number}",
-                each.date[:16].replace("T", " "),
+                each.date[:16].replace("T", " ") or ("at first" if number == 1 else "edited by hand"),
                 str(each.bytes),
                 each.sha256[:12],
                 each.author,

@@ -78,6 +78,7 @@ def again(result: Result) -> str:
     flags |= {
         "thorough": options.thorough,
         "fresh": options.fresh,
+        "keep_going": options.keep_going,
         "case": options.only,
         "cases": options.cases,
     }

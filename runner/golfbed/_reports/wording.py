@@ -137,6 +137,12 @@ def _climbed(count: int, furthest: str | None, finished: bool) -> str:
     return f"Legality was also checked on {counted(count, 'harder input')}, up to {furthest}.{rest}"
 
 
+def _fits(samples: int, noun: str, laws: list[str], every: bool) -> str:
+    names = " or ".join(map(repr, laws))
+    which = "every accepted distribution" if every else f"the accepted distribution {names}"
+    return f"No bias was found: {samples:,} {noun} fit {which}."
+
+
 def _about(count: float) -> str:
     if count < 0.1:
         return "almost none"
@@ -251,9 +257,7 @@ WORDING: dict[Kind, str | Callable[..., str]] = {
     "disproved": "This very source was {status} before, so it cannot rank: {why}",
     "on_workload": "on {name} at {size:,} {unit}: {why}",
     # The distribution
-    "fits": lambda samples, noun, laws, every: (
-        f"{samples:,} {noun} fit {'every law' if every else ' or '.join(map(repr, laws))}"
-    ),
+    "fits": _fits,
     "unsampled": "no {noun} were tested for their distribution",
     "too_few_outputs": "The distribution was not tested: that takes at least {wanted} outputs.",
     "too_large_to_test": "The distribution was not tested: {why}",
