@@ -120,6 +120,17 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_their_headings(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", BLOCK.sub("", page.read_text()))
+    assert [(to, name) for to, name in links if name not in anchors(page.parent / (to or page.name))] == []
+
+
 def test_the_reference_has_every_command_and_option():
     reference, context = (ROOT / "docs/commands.md").read_text(), click.Context(commands)
     for name in commands.list_commands(context):

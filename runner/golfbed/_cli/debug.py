@@ -34,7 +34,7 @@ from golfbed._runtimes.runner import Terminal
 @changing_options
 @seed_option
 def debug(exercise: str, file: Path | None, **given: Any) -> int:
-    """Run one case on the terminal, with no time limit, so that breakpoint() works."""
+    """Run one case on the terminal, for up to an hour, so that breakpoint() works."""
     from golfbed._judge.failure import name_case
     from golfbed._tools.debug import case_to_debug
 
