@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +13,8 @@ from golfbed._cli.parameters import (
     exercise_argument,
     exit_status,
     json_option,
-    refuse_nan,
     seed_option,
+    timing_option,
     to_changes,
 )
 from golfbed._errors import UsageError
@@ -27,17 +26,6 @@ from golfbed._reports.as_json import to_json
 from golfbed._store.solutions import Store
 from golfbed._tools.checking import current_results
 from golfbed._tools.classes import told_apart
-
-
-def seconds_option(default: float) -> Callable[..., Any]:
-    return click.option(
-        "--seconds",
-        type=click.FloatRange(0, 86_400, min_open=True),
-        default=default,
-        callback=refuse_nan,
-        metavar="N",
-        help=f"About how long to spend timing an exercise. Default: {default:g}.",
-    )
 
 
 @click.command()
@@ -54,7 +42,7 @@ def seconds_option(default: float) -> Callable[..., Any]:
     shell_complete=complete_solution,
     help="Of the stored solutions, time only this one. Can be repeated.",
 )
-@seconds_option(30)
+@timing_option
 @changing_options
 @seed_option
 @json_option

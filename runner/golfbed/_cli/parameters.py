@@ -102,6 +102,20 @@ def refuse_nan(ctx: click.Context, parameter: click.Parameter, number: float | N
     return number
 
 
+def seconds_option(help: str) -> Callable[..., Any]:
+    return click.option(
+        "--seconds",
+        type=click.FloatRange(0, 86_400, min_open=True),
+        default=30.0,
+        callback=refuse_nan,
+        metavar="N",
+        help=f"{help} Default: 30.",
+    )
+
+
+timing_option = seconds_option("About how long to spend timing an exercise.")
+
+
 def changing_options(command: F) -> F:
     """The options that `to_changes` reads. `submit` has none of them."""
     options: list[Callable[[F], F]] = [

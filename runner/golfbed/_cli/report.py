@@ -4,9 +4,8 @@ from pathlib import Path
 import click
 
 from golfbed._cli import console
-from golfbed._cli.bench import seconds_option
 from golfbed._cli.judging import judging
-from golfbed._cli.parameters import PATH, optional_exercise
+from golfbed._cli.parameters import PATH, optional_exercise, timing_option
 from golfbed._errors import GolfbedError, UsageError
 from golfbed._exercise.workspace import Workspace
 from golfbed._reports.text import visible
@@ -18,7 +17,7 @@ from golfbed._store.solutions import Store
 @click.option(
     "--output", "-o", type=PATH, default="report.html", metavar="FILE", help="Default: report.html."
 )
-@seconds_option(30)
+@timing_option
 @click.option("--no-bench", is_flag=True, help="Leave out the speed comparison.")
 def report(exercise: str | None, output: Path, seconds: float, no_bench: bool) -> int:
     """Write the board, speeds and failures as one HTML page."""

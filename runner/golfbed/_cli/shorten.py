@@ -18,8 +18,8 @@ from golfbed._cli.parameters import (
     exit_status,
     jobs_option,
     json_option,
-    refuse_nan,
     rules_options,
+    seconds_option,
     seed_option,
     to_changes,
     to_options,
@@ -42,14 +42,7 @@ from golfbed._tools.shorten import shortener
 @exercise_argument
 @click.argument("file", type=PATH)
 @click.option("-o", "--output", type=PATH, metavar="OUT", help="Write the result here, and not to stdout.")
-@click.option(
-    "--seconds",
-    type=click.FloatRange(0, 86400, min_open=True),
-    default=30.0,
-    callback=refuse_nan,
-    metavar="N",
-    help="The time to spend. Default: 30.",
-)
+@seconds_option("The time to spend.")
 @click.option("--no-pack", is_flag=True, help="Never compress the result.")
 @rules_options
 @changing_options
