@@ -8,7 +8,7 @@ import tempfile
 from base64 import b64encode
 from urllib.parse import parse_qs, urlsplit
 
-from sources import GOLFBED
+from sources import DOT_EXERCISE, GOLFBED
 
 HTML = '</script></textarea></pre><script>window.hacked=1</script><img src="x" onerror="window.hacked=1">'
 MIRROR = "lambda a:[r[::-1]for r in a]"
@@ -36,16 +36,7 @@ cases:
   - {{description: one, property: mirror, input: {{rows: [ab]}}, expected: [ba]}}
 """,
     "solutions/mirror/plain.py": f"def mirror(rows):  # {HTML}\n    return [row[::-1] for row in rows]\n",
-    "exercises/dot/exercise.yaml": "version: 1\ninput: words\noutput: image\n",
-    "exercises/dot/checker.py": """\
-from golfbed.authoring import Box, Rejected
-
-def check(given, answer):
-    if answer.pixels.sum() != answer.maximum:
-        raise Rejected("not one dot", Box(0, 0, 1, 1))
-    return int(answer.pixels.argmax())
-""",
-    "exercises/dot/laws.py": "def laws(given):\n    return {'even': dict.fromkeys(range(given['n']), 1)}\n",
+    **DOT_EXERCISE,
     "canonical-data/dot.yaml": """\
 version: 1
 cases:

@@ -52,3 +52,18 @@ def wait_for(condition, seconds=60):
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.02)
+
+
+# A random exercise with pictures, without its cases.
+DOT_EXERCISE = {
+    "exercises/dot/exercise.yaml": "version: 1\ninput: words\noutput: image\n",
+    "exercises/dot/checker.py": """\
+from golfbed.authoring import Box, Rejected
+
+def check(given, answer):
+    if answer.pixels.sum() != answer.maximum:
+        raise Rejected("not one dot", Box(0, 0, 1, 1))
+    return int(answer.pixels.argmax())
+""",
+    "exercises/dot/laws.py": "def laws(given):\n    return {'even': dict.fromkeys(range(given['n']), 1)}\n",
+}

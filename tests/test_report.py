@@ -7,7 +7,7 @@ import pytest
 from golfbed._cli.commands import run
 from golfbed._reports.charts import LogAxis, bytes_against_time, time_against_size
 from golfbed._reports.highlighting import source_html
-from sources import write_files
+from sources import DOT_EXERCISE, write_files
 from test_bench import Machine, linear
 
 HTML = '</script></style></pre><script>window.hacked=1</script><img src="x" onerror="window.hacked=1">'
@@ -46,16 +46,7 @@ def f(rows):
     print('{HTML}')
     return [">b<", "b <"] if rows == ["<b>", "a b"] else [row[::-1] for row in rows]
 """,
-    "exercises/dot/exercise.yaml": "version: 1\ninput: words\noutput: image\n",
-    "exercises/dot/checker.py": """\
-from golfbed.authoring import Box, Rejected
-
-def check(given, answer):
-    if answer.pixels.sum() != answer.maximum:
-        raise Rejected("not one dot", Box(0, 0, 1, 1))
-    return int(answer.pixels.argmax())
-""",
-    "exercises/dot/laws.py": "def laws(given):\n    return {'even': dict.fromkeys(range(given['n']), 1)}\n",
+    **DOT_EXERCISE,
     "canonical-data/dot.yaml": f"""\
 version: 1
 exercise: dot
