@@ -95,6 +95,8 @@ EXAMPLES = {
     "listed range": ("r=[*range(-1,2)]", "r=[*(-1,0,1)]"),
     "string for a list": ("r=['one','two']", "r='one two'.split()"),
     "shorter table": ("r={'a':1,'b':2}", "r=dict(a=1,b=2)"),
+    "zipped columns": ("r=dict([(1,'a'),(2,'b'),(3,'c')])", "r=dict(zip([1,2,3],'abc'))"),
+    "lookup by place": ("r=dict(zip(s,l))['b']", "r=l[s.find('b')]"),
     "f-string": ("r='{}:{:02d}{{'.format(n,m)", "r=f'{n}:{m:02d}{{'"),
     "% format": ("r=f'{n:02}%'", "r='%02d%%'%n"),
     "no str": ("r='a'+str(n)", "r=('a'+'%s')%n"),

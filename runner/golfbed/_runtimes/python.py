@@ -86,7 +86,7 @@ class PythonRuntime(ProcessRuntime):
         if source.syntax_error:
             raise Unfit("crashed", *source.syntax_error)
         if allowance.tests:
-            return self._tests(code, allowance.tests, allowance)
+            return self._tests(code, source, allowance.tests, allowance)
         files, chosen = self._files(code, allowance), form or source.form
         if chosen != "program":
             calls = self._calls(source, files, allowance)
@@ -112,8 +112,8 @@ class PythonRuntime(ProcessRuntime):
             bare, golfbed_harness="python_function.py", golfbed_tests="python_tests.py", **more
         )
 
-    def _tests(self, code: bytes, tests: Tests, allowance: Allowance) -> Runner:
-        """All in one fresh process, in order, as a test runner would take them."""
+    def _tests(self, code: bytes, source: PythonSource, tests: Tests, allowance: Allowance) -> Runner:
+        """For a verdict, all in one fresh process, in order, as a test runner would take them."""
         command = (*self._commands.with_harness(_TESTS.file, _TESTS)[:-1], f"{{folder}}/{tests.solution}")
         launch = Launch(
             self._setup_with(),
@@ -123,7 +123,9 @@ class PythonRuntime(ProcessRuntime):
             startup=self._startup,
         )
         allowance = replace(allowance, jobs=1)
-        calls = CallRunner(self._pool, allowance, Traits(form="function", timed="call"), launch)
+        warm = replace(launch.setup, preload=("import golfbed_tests",))
+        forked = replace(launch, setup=warm, fresh=False, forked=True) if self._may_fork(source) else None
+        calls = CallRunner(self._pool, allowance, Traits(form="function", timed="call"), launch, forked)
         return self._equipped(calls, launch, None, allowance)
 
     def _equipped(self, plain: Runner, fresh: Launch, forked: Launch | None, allowance: Allowance) -> Runner:
@@ -161,10 +163,13 @@ class PythonRuntime(ProcessRuntime):
     ) -> tuple[Launch, Launch | None]:
         startup = self._startup_with(source)
         fresh = Launch(self._setup, files, command, generators=source.generators, startup=startup)
-        if not (source.forkable and self._is_plain and can_fork()):
+        if not self._may_fork(source):
             return fresh, None
         fresh = replace(fresh, setup=replace(self._setup, preload=source.preload + needs))
         return fresh, replace(fresh, fresh=False, forked=True)
+
+    def _may_fork(self, source: PythonSource) -> bool:
+        return source.forkable and self._is_plain and can_fork()
 
     def _startup_with(self, source: PythonSource) -> float:
         """A fork finds NumPy and Pillow loaded, so their loading is not a fresh process's time either."""

@@ -128,7 +128,12 @@ rewrite(
     "if C:T+=A, => T+=[A]*C",
 )
 rewrite("if as and", "if C:A => C and A;", "if not C:A => C or A;")
-rewrite("one if", "if A:\n if B:BODY => if A and B:BODY", "if A:BODY\nelif B:BODY => if A or B:BODY")
+rewrite(
+    "one if",
+    "if A:\n if B:BODY => if A and B:BODY",
+    "if A:BODY\nelif B:BODY => if A or B:BODY",
+    "if A:BODY\nif B:BODY => if A or B:BODY",
+)
 rewrite(
     "no else",
     "if C:BODY\nelse:OTHER => if C:BODY\nOTHER; => OTHER\nif C:BODY",

@@ -1,7 +1,7 @@
 """Shorter ways to write text and tables."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import reduce
 from itertools import product
@@ -43,9 +43,20 @@ def shorter_table(node: ast.Dict, program: Program) -> Iterator[ast.expr]:
         yield ast.List([ast.Constant(0)] * (keys[0] == 1) + node.values)
     if all(isinstance(key, str) and key.isidentifier() for key in keys):
         yield ast.Call(ast.Name("dict"), [], list(map(ast.keyword, map(str, keys), node.values)))
-    columns = [ast.List([each for each in column if each]) for column in (node.keys, node.values)]
-    for names, values in product(*([each, *string_for_a_list(each, program)] for each in columns)):
-        yield build("dict(zip(A,B))", A=names, B=values)
+    yield from (build("dict(A)", A=each) for each in _zips(program, node.keys, node.values))
+
+
+@rule("zipped columns", Stage.REWRITE, ast.List | ast.Tuple)
+def zipped_columns(node: ast.List | ast.Tuple, program: Program) -> Iterator[ast.expr]:
+    rows = [each.elts for each in node.elts if isinstance(each, ast.List | ast.Tuple)]
+    if len(rows) == len(node.elts) > 2 and {len(row) for row in rows} == {2}:
+        yield from _zips(program, *zip(*rows, strict=True))
+
+
+def _zips(program: Program, *columns: Iterable[ast.expr | None]) -> Iterator[ast.expr]:
+    lists = [ast.List([each for each in column if each]) for column in columns]
+    for one, other in product(*([each, *string_for_a_list(each, program)] for each in lists)):
+        yield build("zip(A,B)", A=one, B=other)
 
 
 @rule("f-string", Stage.REWRITE, ast.Call)
@@ -88,3 +99,4 @@ def percent_format(node: ast.JoinedStr, program: Program) -> Iterator[ast.expr]:
 
 
 rewrite("no str", "K+str(A) => (K+'%s')%A", "str(A)+K => ('%s'+K)%A", "str(A).zfill(2) => '%02d'%A")
+rewrite("lookup by place", "dict(zip(A,B))[C] => B[A.find(C)] => B[A.index(C)]")
