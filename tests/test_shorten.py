@@ -182,6 +182,22 @@ def test_own_tests_are_varied_too(workspace):
         assert referee.prove(original.replace("value", "v").encode()).varied > 10
 
 
+def test_names_that_are_used_from_outside_or_as_text_survive(workspace, golfbed):
+    tests = GRADES["grades/grades_test.py"].replace("Grade(9)", "Grade(mark=9)")
+    source = GRADES["grades/grades.py"] + "def helper(first): return first\nhelper(**{'first': 1})\n"
+    write_files(workspace, GRADES | {"grades/grades_test.py": tests, "grades/grades.py": source})
+    found = golfbed("shorten", "grades", "grades/grades.py", "--seconds", 1, "--json").json
+    assert found["status"] == "shortened"
+    assert "mark" in found["source"]
+
+
+def test_a_variation_that_the_original_passes_only_by_luck_refutes_nothing(workspace):
+    Path("cases.txt").write_text("1 -> 1\n9 -> 9\n")
+    original = "import random\nlambda n:n if n in(1,9)else random.random()<.7"
+    with refereeing("cases.txt", original) as (referee, _):
+        assert referee.check(original.replace(".7", ".70").encode()) is None
+
+
 @pytest.mark.parametrize(
     ("original", "right", "wrong"),
     [

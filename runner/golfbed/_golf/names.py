@@ -34,9 +34,13 @@ def renameable(tree: ast.Module, kept: Collection[str]) -> list[Variable]:
         if each.is_bound
         and each.name not in pinned
         and not each.name.startswith("__")
-        and (each.owner.outer or each.name not in kept)
+        and not (each.name in kept and _is_seen_outside(each))
         and not any(isinstance(node, ast.alias) and not node.asname for node in each.nodes)
     ]
+
+
+def _is_seen_outside(variable: Variable) -> bool:
+    return not variable.owner.outer or any(isinstance(node, ast.arg) for node in variable.nodes)
 
 
 def with_symbols(tree: ast.Module, kept: Collection[str]) -> ast.Module:

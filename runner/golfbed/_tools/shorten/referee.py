@@ -36,6 +36,7 @@ _SLOWDOWN = 2  # Unless the original is that slow too.
 _DRAWS, _SCREENED_DRAWS, _SLOWEST_DRAW = 30, 10, 0.05
 _SECONDS_FOR_FRESH_CASES = 15  # Each such part of the time buys a program one more check's worth of them.
 _LEAST_VARYING, _VARYING_SHARE = 0.05, 1 / 300  # A proof takes about sixty times that.
+_STEADY_RUNS = 30
 _SLOWEST_SCREENED = 0.03
 _FEWEST_SCREENED, _MOST_SCREENED, _SCREEN_SECONDS = 4, 30, 0.02
 
@@ -124,6 +125,11 @@ class Referee:
             return None
         return trial if trial.traits.form == self._form else None
 
+    def may_pass(self, code: bytes) -> bool:
+        """By the few cases that every variant meets."""
+        self._screen.probes = self.screened
+        return self._screen.failures([code.decode()]) == [None]
+
     def check(self, code: bytes) -> Refutation | None:
         """A quick look at as many new cases as a check has."""
         return self._screened(code, self._new_probes(1))
@@ -178,7 +184,11 @@ class Referee:
         if not (trial := self._trial(code, self._options.jobs)):
             return Refutation(None, lambda other: bool(self._trial(other)))
         seconds = None if self.is_random else self._seconds  # Then its time is a matter of chance too.
-        if not (probe := failing_probe(trial, self._own, probes, seconds, "cases", fresh=fresh)):
+        while probe := failing_probe(trial, self._own, probes, seconds, "cases", fresh=fresh):
+            if not self._is_unsteady(probe, seconds):
+                break
+            probes = [each for each in probes if each is not probe]
+        else:
             return None
         if probe.case.seed is not None and probe.seed is None:
             self._acquit_original(replace(self._options, seed=probe.case.seed, only=probe.case.id))
@@ -192,6 +202,11 @@ class Referee:
             )
 
         return Refutation(probe, spares)
+
+    def _is_unsteady(self, probe: Probe, seconds: float | None) -> bool:
+        """Whether it is a variation that the original fails too, now and then."""
+        is_variation = self._supply.is_varied and probe.case not in self._listed
+        return is_variation and bool(failing_probe(self._own, self._own, [probe] * _STEADY_RUNS, seconds))
 
     def _verdict(self, code: bytes, options: Options) -> Refutation | Result:
         def judged(other: bytes) -> Result:

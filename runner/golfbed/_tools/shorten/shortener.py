@@ -88,11 +88,14 @@ class _Shortener:
         written = source_text(unpacked(parse(code)) or code)
         kept = kept_names(judge.exercise)
         self._as_written = template_as_written(written, kept)
-        self._trail = [Version(text_of(with_symbols(parse(written), kept)), "tightest spelling")]
-        """The versions that were the shortest in their time. It is empty if even the first is wrong."""
         self._referee = referee = Referee(
             judge, variant_of(solution, code), written, verdict, plan.seconds, plan.cancel
         )
+        text = text_of(with_symbols(parse(written), kept))
+        if not referee.may_pass(_final(text)):  # Something depends on a name. A rule tries them one by one.
+            text = text_of(parse(written))
+        self._trail = [Version(text, "tightest spelling")]
+        """The versions that were the shortest in their time. It is empty if even the first is wrong."""
         only_tidied = referee.is_random and not referee.repeats_draws
         self._proven = self._unimproved = Shortening(
             status="unimproved", original=verdict, code=code, source=written, only_tidied=only_tidied

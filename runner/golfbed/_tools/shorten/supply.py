@@ -9,8 +9,7 @@ from golfbed._judge.trial import Trial
 from golfbed._model.exercise import Case, Exercise
 from golfbed._model.options import Options
 from golfbed._model.solution import Solution
-from golfbed._tools.shorten.probes import patience
-from golfbed._tools.shorten.varied import Varied
+from golfbed._tools.shorten.varied import Varied, seconds_for_a_variation
 from golfbed._tools.shorten.varied_tests import VariedTests
 
 
@@ -41,5 +40,5 @@ def supply_for(
 ) -> Supply:
     """`budget` is the original's time for answering a check's worth of variations."""
     if judge.exercise.tests:
-        return VariedTests(judge, original, 5 * patience(answered), budget, cancel)
+        return VariedTests(judge, original, seconds_for_a_variation(answered), budget, cancel)
     return Generated(judge) if judge.hooks.generate else Varied(judge, own, answered, budget)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import repeat
 from random import Random
+from statistics import median
 from typing import Any
 
 from msgspec import UNSET
@@ -18,7 +19,6 @@ from golfbed._judge.trial import Trial
 from golfbed._model.exercise import Case
 from golfbed._model.notes import Wrong, brief
 from golfbed._runtimes.runner import Reply
-from golfbed._tools.shorten.probes import patience
 from golfbed._tools.shorten.variations import Variations
 
 VARIED_CASES = 200
@@ -39,7 +39,7 @@ class Varied:
         self._extents = [_extent(case.input) for case in self._listed] if judge.hooks.has("checker") else None
         self._refusals = [attempt.run.raised for attempt in listed if attempt.case.must_fail]
         self._has_answers = any(case.expected is not UNSET for case in self._listed)
-        self._seconds = 5 * patience(listed)
+        self._seconds = seconds_for_a_variation(listed)
 
     def cases(self, seed: int, times: int) -> list[Case]:
         proposed = list(self._proposed(Random(seed), times * VARIED_CASES))
@@ -97,6 +97,11 @@ def _extent(value: Any, place: str = "") -> dict[str, float]:
         for name, size in _extent(item, f"{place}/{key}").items():
             found[name] = max(size, found.get(name, 0))
     return found
+
+
+def seconds_for_a_variation(listed: list[Attempt]) -> float:
+    """Not by the slowest of them, since a larger input may take far longer still."""
+    return 0.05 + 10 * median(attempt.run.seconds for attempt in listed)
 
 
 def replies_in_time(original: Trial, cases: list[Case], seconds: float, left: float) -> Iterator[Reply]:
