@@ -108,7 +108,7 @@ def packer(folder: Path, championship: Path, seconds: float) -> Iterator[Row]:
         (examples := folder / "examples.json").write_text(json.dumps(task | {"arc-gen": []}))
         if not passes(folder, examples, file):
             sys.exit(f"{name} fails once it is packed")
-    total, work = sum(map(len, codes)), f"Packing 22 sources of {sum(map(len, sources)):,} bytes"
+    total, work = sum(map(len, codes)), f"Packing {len(names)} sources of {sum(map(len, sources)):,} bytes"
     yield Row(
         work, "The winners' packer", f"{total:,} bytes", f"at most {WINNERS_TOTAL:,}", total <= WINNERS_TOTAL
     )
@@ -123,7 +123,7 @@ def halves(folder: Path, championship: Path, seconds: float, count: int) -> Iter
         for name, half in (("seen.json", cases[::2]), ("unseen.json", cases[1::2])):
             (folder / name).write_text(json.dumps({"train": half, "test": []}))
         verdict = run([GOLFBED, "check", "seen.json", entry, "--json"], folder, must_pass=False)
-        if len(cases) < 2 or verdict.seconds > 1 or '"status": "passed"' not in verdict.output:
+        if verdict.seconds > 1 or json.loads(verdict.output)["solutions"][0]["status"] != "passed":
             continue
         found = shortened(folder, "seen.json", entry, seconds, "--no-pack", "-o", "short.py")
         if found["status"] == "shortened":

@@ -66,8 +66,8 @@ def shorten(
 
     with Judge(workspace, chosen) as judge, _interruptions() as (hurry, cancel):
         try:
-            plan = shortener.Plan(seconds, not no_pack, hurry, cancel, tell)
-            found = shortener.shorten(workspace, judge, solution, to_options(**given), plan)
+            wishes = shortener.Wishes(seconds, not no_pack, hurry, cancel, tell)
+            found = shortener.shorten(workspace, judge, solution, to_options(**given), wishes)
         except Cancelled:
             raise click.Abort from None
     if output and found.status != "refused":

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from golfbed._golf.patterns import build, many, matched, pattern
 from golfbed._golf.program import Edit, Program
-from golfbed._golf.tree import Replacement, blocks
+from golfbed._golf.tree import HasBlocks, Replacement, blocks
 
 
 class Stage(IntEnum):
-    """The order in which a search turns to the rules. Only those of TIDY never change what a source does."""
+    """The order in which a search turns to the rules. Those of TIDY leave the algorithm as it is."""
 
     TIDY = auto()
     DELETE = auto()
@@ -29,8 +29,6 @@ class Stage(IntEnum):
 Proposer = Callable[[Any, Program], Iterable[Edit | Replacement]]
 """Gets a node. It yields what could take that node's place, or edits of other nodes."""
 P = TypeVar("P", bound=Proposer)
-
-HAS_BLOCKS = ast.Module | ast.stmt | ast.ExceptHandler | ast.match_case
 
 
 class Rule(NamedTuple):
@@ -62,7 +60,7 @@ def rewrite(name: str, *forms: str, stage: Stage = Stage.REWRITE) -> None:
         old, *news = form.split(" => ")
         found = pattern(old)
         if isinstance(found, list):
-            _RULES.append(Rule(name, stage, HAS_BLOCKS, _rewriting_statements(old, found, news)))
+            _RULES.append(Rule(name, stage, HasBlocks, _rewriting_statements(old, found, news)))
         else:
             _RULES.append(Rule(name, stage, type(found), _rewriting_expression(old, news)))
 

@@ -13,6 +13,7 @@ Replacement = ast.AST | list[Any]
 """A list takes the place of one item of a list. An empty one deletes the node."""
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+HasBlocks = ast.Module | ast.stmt | ast.ExceptHandler | ast.match_case
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 _NOT_CHILDREN = frozenset(("ctx", "op", "ops", "id", "attr", "arg", "kind", "type_comment", "type_ignores"))
@@ -101,7 +102,7 @@ def unshared(tree: N) -> N:
 
 def blocks(node: ast.AST) -> list[list[ast.stmt]]:
     """Its own lists of statements."""
-    if not isinstance(node, ast.Module | ast.stmt | ast.ExceptHandler | ast.match_case):
+    if not isinstance(node, HasBlocks):
         return []
     return [block for field in ("body", "orelse", "finalbody") if (block := getattr(node, field, None))]
 

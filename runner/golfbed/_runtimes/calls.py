@@ -54,7 +54,8 @@ class CallRunner:
         launch = self.fresh if needs_fresh else self.forked or self.fresh
         if plan == "cases":
             return self._cases(work, launch)
-        if plan == "unbuffered" or (plan == "screen" and not launch.forked):  # A harness loses no output.
+        may_screen = launch.forked and self.traits.faithful
+        if plan == "unbuffered" or (plan == "screen" and not may_screen):  # A harness loses no output.
             return dealt(work, launch, [])
         size = {"apart": 1, "samples": _SAMPLES_A_PROCESS}.get(plan, len(requests))
         return dealt(work, launch, chunks(numbers, size))

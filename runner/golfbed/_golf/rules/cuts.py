@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from golfbed._golf.program import Edit, Program
-from golfbed._golf.rule import HAS_BLOCKS, Stage, replacing, rule
+from golfbed._golf.rule import Stage, replacing, rule
 from golfbed._golf.symbols import is_symbol
-from golfbed._golf.tree import Comprehension, blocks, changed, children, targets
+from golfbed._golf.tree import Comprehension, HasBlocks, blocks, changed, children, targets
 
 _DEEPEST_PART = 3
 
 
-@rule("delete statement", Stage.DELETE, HAS_BLOCKS)
+@rule("delete statement", Stage.DELETE, HasBlocks)
 def delete_statement(node: ast.AST, program: Program) -> Iterator[Edit]:
     for block in blocks(node):
         yield from (replacing([statement], []) for statement in block)

@@ -6,9 +6,9 @@ from itertools import combinations, pairwise
 
 from golfbed._golf.patterns import build, matched
 from golfbed._golf.program import Edit, Program
-from golfbed._golf.rule import HAS_BLOCKS, Stage, replacing, rewrite, rule
+from golfbed._golf.rule import Stage, replacing, rewrite, rule
 from golfbed._golf.statements import text_of
-from golfbed._golf.tree import blocks, changed
+from golfbed._golf.tree import HasBlocks, blocks, changed
 
 rewrite(
     "+= for append",
@@ -117,7 +117,7 @@ def separate_assignments(node: ast.Assign, program: Program) -> Iterator[list[as
             yield from (parts, parts[::-1])
 
 
-@rule("chained assignment", Stage.REWRITE, HAS_BLOCKS)
+@rule("chained assignment", Stage.REWRITE, HasBlocks)
 def chained_assignment(node: ast.AST, program: Program) -> Iterator[Edit]:
     for block in blocks(node):
         for one, other in combinations([each for each in block if isinstance(each, ast.Assign)], 2):
@@ -143,7 +143,7 @@ def function_for_a_lambda(node: ast.Lambda, program: Program) -> Iterator[ast.ex
         yield holes["F"]
 
 
-@rule("moved statement", Stage.REWRITE, HAS_BLOCKS)
+@rule("moved statement", Stage.REWRITE, HasBlocks)
 def moved_statement(node: ast.AST, program: Program) -> Iterator[Edit]:
     """Past its neighbour, or into or out of the neighbour's body. It may then share a line."""
     for block in blocks(node):

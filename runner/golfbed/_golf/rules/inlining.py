@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from golfbed._golf.patterns import build
 from golfbed._golf.program import Edit, Program
-from golfbed._golf.rule import HAS_BLOCKS, Stage, replacing, rule
+from golfbed._golf.rule import Stage, replacing, rule
 from golfbed._golf.statements import text_of
-from golfbed._golf.tree import blocks, changed, mentions, substituted, swapped, unified, walk
+from golfbed._golf.tree import HasBlocks, blocks, changed, mentions, substituted, swapped, unified, walk
 
 
 @rule("inline variable", Stage.INLINE, ast.Module)
@@ -42,7 +42,7 @@ def _assignments(node: ast.AST) -> Iterator[tuple[ast.stmt, ast.Name, ast.expr, 
                     yield statement, name, ast.BinOp(name, statement.op, statement.value), following
 
 
-@rule("inline into the next line", Stage.INLINE, HAS_BLOCKS)
+@rule("inline into the next line", Stage.INLINE, HasBlocks)
 def inline_next(node: ast.AST, program: Program) -> Iterator[Edit]:
     for statement, name, value, following in _assignments(node):
         if isinstance(following, ast.AugAssign) and mentions(name.id, following.target):
@@ -54,7 +54,7 @@ def inline_next(node: ast.AST, program: Program) -> Iterator[Edit]:
             yield dict.fromkeys(reads, value) | {statement: []}
 
 
-@rule("walrus", Stage.REWRITE, HAS_BLOCKS)
+@rule("walrus", Stage.REWRITE, HasBlocks)
 def walrus(node: ast.AST, program: Program) -> Iterator[Edit]:
     for statement, name, value, following in _assignments(node):
         for read in [each for each in mentions(name.id, following) if each not in program.assigned][:4]:

@@ -5,9 +5,19 @@ from collections.abc import Iterator
 
 from golfbed._golf.patterns import build, matched
 from golfbed._golf.program import Edit, Program
-from golfbed._golf.rule import HAS_BLOCKS, Stage, replacing, rewrite, rule
+from golfbed._golf.rule import Stage, replacing, rewrite, rule
 from golfbed._golf.statements import text_of
-from golfbed._golf.tree import Comprehension, blocks, changed, mentions, substituted, swapped, unified, walk
+from golfbed._golf.tree import (
+    Comprehension,
+    HasBlocks,
+    blocks,
+    changed,
+    mentions,
+    substituted,
+    swapped,
+    unified,
+    walk,
+)
 
 # What stands before the loop, what the loop does, and what can stand for both.
 _GATHERINGS = (
@@ -52,7 +62,7 @@ def _as_clauses(loop: ast.For) -> Iterator[tuple[list[ast.comprehension], list[a
                 return
 
 
-@rule("loop to comprehension", Stage.REWRITE, HAS_BLOCKS)
+@rule("loop to comprehension", Stage.REWRITE, HasBlocks)
 def loop_to_comprehension(node: ast.AST, program: Program) -> Iterator[Edit]:
     for block in blocks(node):
         for at, loop in enumerate(block):

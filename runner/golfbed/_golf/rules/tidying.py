@@ -8,7 +8,7 @@ from golfbed._golf.patterns import build
 from golfbed._golf.program import Edit, Program
 from golfbed._golf.rule import Stage, replacing, rewrite, rule
 from golfbed._golf.symbols import is_symbol
-from golfbed._golf.tree import blocks, changed, mapped, walk
+from golfbed._golf.tree import blocks, changed, mapped, targets, walk
 
 
 @rule("no docstrings", Stage.TIDY, ast.Module)
@@ -55,16 +55,18 @@ def bare_lambda(tree: ast.Module, program: Program) -> Iterator[Edit]:
 @rule("short name", Stage.REWRITE, ast.Module)
 def short_name(tree: ast.Module, program: Program) -> Iterator[Edit]:
     """For names that had to stay at first: the function's own, attributes and keywords."""
-    own = {name for name, nodes in program.writes.items() if not any(isinstance(n, ast.alias) for n in nodes)}
-    own = {name for name in own if program.writes[name]}
+    own = {
+        name_in(node) or ""
+        for nodes in program.writes.values()
+        for node in nodes
+        if not isinstance(node, ast.alias)
+    }
     own |= {node.attr for node in program.assigned if isinstance(node, ast.Attribute)}
+    at_the_top = {name_in(node) for each in tree.body for node in (each, *targets(each))}
     for name in sorted(name for name in own if len(name) > 1 and not name.startswith("__")):
-        is_global = any(
-            name_in(node) == name for each in tree.body for node in (each, *getattr(each, "targets", ()))
-        )
-        for new in ["f" if is_global and not program.writes["f"] else program.new_symbol(name)]:
-            holders = [each for each in tree.body if any(name_in(node) == name for node in walk(each))]
-            yield {each: _renamed_throughout(each, {name: new}) for each in holders}
+        new = "f" if name in at_the_top and not program.writes["f"] else program.new_symbol(name)
+        holders = [each for each in tree.body if any(name_in(node) == name for node in walk(each))]
+        yield {each: _renamed_throughout(each, {name: new}) for each in holders}
 
 
 def _renamed_throughout(node: ast.AST, names: dict[str, str]) -> ast.AST:

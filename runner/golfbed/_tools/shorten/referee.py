@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from statistics import median
 from threading import Event
 from typing import NamedTuple
 
@@ -15,30 +13,29 @@ from msgspec.structs import replace
 from golfbed._errors import JudgeError
 from golfbed._golf.statements import text_of
 from golfbed._golf.tree import parse
-from golfbed._judge.grader import Attempt
 from golfbed._judge.judge import Judge
 from golfbed._judge.trial import Trial
-from golfbed._model.exercise import Case
 from golfbed._model.options import Options
 from golfbed._model.result import Result
 from golfbed._model.shortening import Proof
 from golfbed._model.solution import Solution
 from golfbed._runtimes.runner import Unfit
-from golfbed._tools.shorten.probes import Probe, drawn, failing_probe, patience, variant_of
+from golfbed._tools.shorten.baseline import Baseline
+from golfbed._tools.shorten.probes import Probe, drawn, failing_probe, variant_of
 from golfbed._tools.shorten.screens import screen_for
 from golfbed._tools.shorten.supply import supply_for
 
 _PROOF_SEEDS, _PROOF_TIMES = 2, 5
 """A proof takes this many new seeds, each with this many times the cases of a check."""
 
-_MARGIN = 0.25  # Of the time limit. A result that needs more might fail on another machine.
-_SLOWDOWN = 2  # Unless the original is that slow too.
-_DRAWS, _SCREENED_DRAWS, _SLOWEST_DRAW = 30, 10, 0.05
+_DRAWS = 30  # For each check's worth of cases.
 _SECONDS_FOR_FRESH_CASES = 15  # Each such part of the time buys a program one more check's worth of them.
-_LEAST_VARYING, _VARYING_SHARE = 0.05, 1 / 300  # A proof takes about sixty times that.
+_FRESH_COST = 5  # How many times as long a program's cases take in fresh processes as in forks.
+_VARYING_SHARE = 0.2  # Of the time, at most, for a proof's variations if the original is slow.
+_VARYING_RUNS = 60  # A proof has twenty checks' worth of them, and runs each three times.
+_LEAST_VARYING = 0.05
 _STEADY_RUNS = 30
 _SLOWEST_SCREENED = 0.03
-_FEWEST_SCREENED, _MOST_SCREENED, _SCREEN_SECONDS = 4, 30, 0.02
 
 
 class Refutation(NamedTuple):
@@ -59,61 +56,31 @@ class Referee:
     def __init__(
         self, judge: Judge, original: Solution, written: str, verdict: Result, seconds: float, cancel: Event
     ) -> None:
-        self._judge, self._original, self._options, self._form = (
-            judge,
-            original,
-            verdict.options,
-            verdict.form,
-        )
-        self._rng, self._cancel = Random(verdict.options.seed), cancel
-        started = time.monotonic()
-        own = judge.trial(original, jobs=self._options.jobs, cancel=cancel)
-        cases = judge.cases.chosen(self._options, strict=original.rules.strict)
-        if not (first := [each for each in own.attempts(cases, "together", self._seed()) if each.passed]):
-            raise JudgeError(f"{original.path}: it passed once, and then failed every case")
-        is_function, most = verdict.form == "function", _PROOF_SEEDS * _PROOF_TIMES
-        self._fresh_times = (
-            most if is_function else min(most, max(2, int(seconds / _SECONDS_FOR_FRESH_CASES)))
-        )
-        self.proof_seconds = (time.monotonic() - started) * (
-            most * 2 if is_function else 5 * self._fresh_times
-        )
-        """A guess."""
-        self._own, self._listed = own, judge.cases.canonical(strict=original.rules.strict)
-        self._supply = supply_for(
-            judge, original, own, first, max(_LEAST_VARYING, seconds * _VARYING_SHARE), cancel
-        )
-        self.exercise = self._supply.exercise
-        self.proof_seconds += 0.1 * seconds * self._supply.is_varied
-        limit, slowest = judge.exercise.spec.limits.seconds, max(each.run.seconds for each in first)
-        self._seconds = min(limit, max(_MARGIN * limit, _SLOWDOWN * slowest))
+        self._judge, self._original, self._cancel = judge, original, cancel
+        self._options, self._form = verdict.options, verdict.form
+        self._own = judge.trial(original, jobs=self._options.jobs, cancel=cancel)
+        self._listed = judge.cases.canonical(strict=original.rules.strict)
         self._counterexamples: deque[Probe] = deque(maxlen=100)
         self.is_random = judge.hooks.has("laws")
-        draws = self._draws([each.case for each in first], _SCREENED_DRAWS * self.is_random)
-        self.repeats_draws = bool(draws) and failing_probe(own, own, draws, _SLOWEST_DRAW) is None
-        self.screened, self.screen_seconds = (
-            (draws, 2 * _SLOWEST_DRAW) if self.repeats_draws else self._quick_probes(first)
+        cases = judge.cases.chosen(self._options, strict=original.rules.strict)
+        self.baseline = base = Baseline(
+            self._own, cases, Random(self._options.seed), is_random=self.is_random
         )
-
+        budget = max(_LEAST_VARYING, seconds * _VARYING_SHARE / _VARYING_RUNS)
+        self._supply = supply_for(judge, original, self._own, base.answered, budget, cancel)
+        self.exercise = self._supply.exercise
         self.plain = variant_of(original, text_of(parse(written)).encode())
         """The original as a screen takes it."""
-        self._screen = screen_for(judge, self.exercise, self.plain, self.screened, self._seconds)
-
-    def _quick_probes(self, answered: list[Attempt]) -> tuple[list[Probe], float]:
-        usual = max(1e-6, median(each.run.seconds for each in answered))
-        quick = [each for each in answered if each.run.seconds <= 3 * usual] or answered
-        count = min(len(quick), max(_FEWEST_SCREENED, min(_MOST_SCREENED, int(_SCREEN_SECONDS / usual))))
-        # The author's own cases tell most, so they are all there unless that would be slow.
-        listed = [each for each in answered if each.case.seed is None and each.run.seconds <= 10 * usual]
-        chosen = listed[: 2 * count] + self._rng.sample(quick, count)
-        return list({id(each): Probe(each.case) for each in chosen}.values()), patience(chosen)
-
-    def _seed(self) -> int:
-        return self._rng.randrange(1_000_000)
-
-    def _draws(self, cases: list[Case], count: int) -> list[Probe]:
-        probes = (Probe(case, self._seed()) for case in self._rng.choices(cases, k=count))
-        return [probe for probe in probes if drawn(self._own, probe, _SLOWEST_DRAW).passed]
+        self._screen = screen_for(judge, self.exercise, self.plain, base.screened, base.case_seconds)
+        self._fresh_times = _PROOF_SEEDS * _PROOF_TIMES
+        runs = 2 * self._fresh_times
+        if verdict.form == "program":
+            self._fresh_times = min(self._fresh_times, max(2, int(seconds / _SECONDS_FOR_FRESH_CASES)))
+            runs = _FRESH_COST * self._fresh_times
+        self.proof_seconds = runs * base.run_seconds + (
+            _VARYING_RUNS * budget / 2 if self._supply.is_varied else 0
+        )
+        """A guess."""
 
     def _trial(self, code: bytes, jobs: int = 1) -> Trial | None:
         """None for a source that cannot run, or that has changed from a function to a program or back."""
@@ -127,7 +94,7 @@ class Referee:
 
     def may_pass(self, code: bytes) -> bool:
         """By the few cases that every variant meets."""
-        self._screen.probes = self.screened
+        self._screen.probes = self.baseline.screened
         return self._screen.failures([code.decode()]) == [None]
 
     def check(self, code: bytes) -> Refutation | None:
@@ -145,34 +112,34 @@ class Referee:
 
     def afresh(self, code: bytes, passed: Sequence[Probe] = ()) -> Refutation | Proof:
         """The judge's own verdict in fresh processes, on more cases than usual."""
-        is_varied, unknown_to_a_verdict = self._supply.is_varied, []
-        if is_varied or self.repeats_draws:
-            unknown_to_a_verdict = self._new_probes(self._fresh_times if is_varied else 1)
-            if refutation := self._refuted(
-                code, [*self._counterexamples, *unknown_to_a_verdict], fresh=is_varied
-            ):
+        extra: list[Probe] = []  # A verdict knows nothing of variations or draws.
+        if (is_varied := self._supply.is_varied) or self.baseline.repeats_draws:
+            extra = self._new_probes(self._fresh_times if is_varied else 1)
+            if refutation := self._refuted(code, [*self._counterexamples, *extra], fresh=is_varied):
                 return refutation
         count = self._fresh_times * self._judge.exercise.spec.generated.cases
-        options = replace(self._options, seed=self._seed(), cases=count, fresh=True, sampled=False)
-        # Thousands of samples would take minutes in fresh processes, so they get a verdict of their own.
-        for each in (options, *[replace(self._options, seed=self._seed())] * self.is_random):
-            if isinstance(result := self._verdict(code, each), Refutation):
-                return result
-            samples = result.fit.samples if result.fit else 0
+        options = replace(self._options, seed=self.baseline.seed(), cases=count, fresh=True, sampled=False)
+        result = self._verdict(code, options)
+        if self.is_random and isinstance(result, Result):
+            # Thousands of samples would take minutes in fresh processes, so they get a verdict of their own.
+            result = self._verdict(code, replace(self._options, seed=self.baseline.seed()))
+        if isinstance(result, Refutation):
+            return result
         cases = self._judge.cases.chosen(options, strict=self._original.rules.strict)
-        fresh = _inputs([*map(Probe, cases), *unknown_to_a_verdict * is_varied])
-        everything = fresh | _inputs(probes := [*passed, *unknown_to_a_verdict])
+        fresh = _inputs(extra if is_varied else map(Probe, cases))
+        everything = fresh | _inputs(probes := [*passed, *extra])
         return Proof(
             cases=len(everything),
             fresh_cases=len(fresh),
-            varied=len(everything - _inputs(map(Probe, self._listed))) * is_varied,
+            varied=len(everything - _inputs(map(Probe, self._listed))) if is_varied else 0,
             same_draws=sum(each.seed is not None for each in probes),
-            samples=samples,
+            samples=result.fit.samples if result.fit else 0,
         )
 
     def _new_probes(self, times: int) -> list[Probe]:
-        cases = [*self._listed, *self._supply.cases(self._seed(), times)]
-        return [*self._draws(cases, _DRAWS * times * self.repeats_draws), *map(Probe, cases)]
+        cases = [*self._listed, *self._supply.cases(self.baseline.seed(), times)]
+        draws = self.baseline.draws(cases, _DRAWS * times) if self.baseline.repeats_draws else []
+        return [*draws, *map(Probe, cases)]
 
     def _screened(self, code: bytes, probes: list[Probe]) -> Refutation | None:
         """The counterexamples come first. The judge's own processes confirm what the screen suspects."""
@@ -183,7 +150,9 @@ class Referee:
     def _refuted(self, code: bytes, probes: Sequence[Probe], *, fresh: bool = False) -> Refutation | None:
         if not (trial := self._trial(code, self._options.jobs)):
             return Refutation(None, lambda other: bool(self._trial(other)))
-        seconds = None if self.is_random else self._seconds  # Then its time is a matter of chance too.
+        seconds = (
+            None if self.is_random else self.baseline.case_seconds
+        )  # Then its time is a matter of chance too.
         while probe := failing_probe(trial, self._own, probes, seconds, "cases", fresh=fresh):
             if not self._is_unsteady(probe, seconds):
                 break
@@ -233,10 +202,10 @@ class Referee:
     def screened_with(self, code: bytes, probe: Probe) -> list[Probe]:
         """A counterexample as variants of this version should meet it, unless that would take too long."""
         trial = self._trial(code)
-        found = trial and drawn(trial, probe, self._seconds)
+        found = trial and drawn(trial, probe, self.baseline.case_seconds)
         if not (found and found.passed and found.run.seconds < _SLOWEST_SCREENED):
             return []
-        is_heavy = 4 * found.run.seconds > self.screen_seconds
+        is_heavy = 4 * found.run.seconds > self.baseline.screen_seconds
         return [probe._replace(seconds=4 * _SLOWEST_SCREENED) if is_heavy else probe]
 
 

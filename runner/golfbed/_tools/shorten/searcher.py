@@ -21,7 +21,7 @@ from golfbed._tools.shorten.screens import screen_for
 from golfbed._tools.shorten.search import Change, Search, Version
 
 
-class Brief(NamedTuple):
+class Assignment(NamedTuple):
     """The first order."""
 
     workspace: Workspace
@@ -46,6 +46,11 @@ class Stint(NamedTuple):
     """The steps that were just taken back. If there are any, the search begins again."""
 
 
+class PackingStint(NamedTuple):
+    template: Template
+    seconds: float
+
+
 class Findings(NamedTuple):
     versions: list[Version]
     tried: int
@@ -54,11 +59,13 @@ class Findings(NamedTuple):
 
 
 class _Searcher:
-    def __init__(self, judge: Judge, brief: Brief) -> None:
-        self._screen = screen_for(judge, brief.screened, brief.original, brief.probes, brief.seconds)
-        self.rng = Random(brief.seed)
+    def __init__(self, judge: Judge, assignment: Assignment) -> None:
+        self._screen = screen_for(
+            judge, assignment.screened, assignment.original, assignment.probes, assignment.seconds
+        )
+        self.rng = Random(assignment.seed)
         self._search = Search(
-            lambda texts: self._screen.passing(list(map(runnable, texts))), brief.stages, self.rng
+            lambda texts: self._screen.passing(list(map(runnable, texts))), assignment.stages, self.rng
         )
         self._work: Iterator[None] = iter(())
 
@@ -88,16 +95,15 @@ def _answer(result: Any) -> None:
 def main() -> None:
     orders: SimpleQueue[Any] = SimpleQueue()
     Thread(target=_read_into, args=(orders,), daemon=True).start()
-    if not isinstance(brief := orders.get(), Brief):
+    if not isinstance(assignment := orders.get(), Assignment):
         return
     try:
-        with Judge(brief.workspace, brief.exercise) as judge:
-            searcher = _Searcher(judge, brief)
+        with Judge(assignment.workspace, assignment.exercise) as judge:
+            searcher = _Searcher(judge, assignment)
             while not isinstance(order := orders.get(), EOFError):
                 if isinstance(order, Stint):
                     _answer(searcher.stint(order, lambda: not orders.empty()))
-                elif order:
-                    template, seconds = order
-                    _answer(best_packing(template, seconds, searcher.rng))
+                elif isinstance(order, PackingStint):
+                    _answer(best_packing(order.template, order.seconds, searcher.rng))
     except (GolfbedError, RecursionError) as error:
         _answer(error)

@@ -29,7 +29,7 @@ from golfbed._tools.shorten.kept import kept_names
 from golfbed._tools.shorten.probes import Probe, variant_of
 from golfbed._tools.shorten.referee import OriginalFails, Referee, Refutation
 from golfbed._tools.shorten.search import Change, Version
-from golfbed._tools.shorten.searcher import Brief, Findings, Stint
+from golfbed._tools.shorten.searcher import Assignment, Findings, PackingStint, Stint
 from golfbed._tools.shorten.team import Team
 
 MAX_BYTES = 32 << 10
@@ -40,7 +40,7 @@ _GRACE_SECONDS = 1.0
 _WITHIN_REACH = 10  # Bytes that better names may yet take off a packed source.
 
 
-class Plan(NamedTuple):
+class Wishes(NamedTuple):
     seconds: float
     pack: bool
     hurry: Event
@@ -51,7 +51,7 @@ class Plan(NamedTuple):
 
 
 def shorten(
-    workspace: Workspace, judge: Judge, solution: Solution, options: Options, plan: Plan
+    workspace: Workspace, judge: Judge, solution: Solution, options: Options, wishes: Wishes
 ) -> Shortening:
     """Raises Cancelled only if it is stopped before it knows whether the solution passes."""
     if solution.language.engine != "python":
@@ -62,12 +62,12 @@ def shorten(
         raise UsageError(
             f"{solution.path}: it is larger than the limit of {MAX_BYTES >> 10} KB for shortening"
         )
-    end = time.monotonic() + plan.seconds
+    end = time.monotonic() + wishes.seconds
     with Team(options.jobs) as team:
-        if not (verdict := judge.check(solution, options, plan.hurry)).passed:
+        if not (verdict := judge.check(solution, options, wishes.hurry)).passed:
             return Shortening(status="refused", original=verdict)
         try:
-            return _Shortener(workspace, judge, solution, verdict, plan, team).run(end)
+            return _Shortener(workspace, judge, solution, verdict, wishes, team).run(end)
         except OriginalFails as failure:
             return Shortening(status="refused", original=failure.result)
         except (RecursionError, MemoryError):
@@ -81,22 +81,28 @@ def _final(text: str) -> bytes:
 
 class _Shortener:
     def __init__(
-        self, workspace: Workspace, judge: Judge, solution: Solution, verdict: Result, plan: Plan, team: Team
+        self,
+        workspace: Workspace,
+        judge: Judge,
+        solution: Solution,
+        verdict: Result,
+        wishes: Wishes,
+        team: Team,
     ) -> None:
-        self._plan, self._team, self._before = plan, team, verdict.bytes
+        self._wishes, self._team, self._before = wishes, team, verdict.bytes
         code = scored_source(solution, untouched=verdict.untouched).code
         written = source_text(unpacked(parse(code)) or code)
         kept = kept_names(judge.exercise)
         self._as_written = template_as_written(written, kept)
         self._referee = referee = Referee(
-            judge, variant_of(solution, code), written, verdict, plan.seconds, plan.cancel
+            judge, variant_of(solution, code), written, verdict, wishes.seconds, wishes.cancel
         )
         text = text_of(with_symbols(parse(written), kept))
         if not referee.may_pass(_final(text)):  # Something depends on a name. A rule tries them one by one.
             text = text_of(parse(written))
         self._trail = [Version(text, "tightest spelling")]
         """The versions that were the shortest in their time. It is empty if even the first is wrong."""
-        only_tidied = referee.is_random and not referee.repeats_draws
+        only_tidied = referee.is_random and not referee.baseline.repeats_draws
         self._proven = self._unimproved = Shortening(
             status="unimproved", original=verdict, code=code, source=written, only_tidied=only_tidied
         )
@@ -105,17 +111,17 @@ class _Shortener:
         self._banned: list[Change | None] = []
         self._tried, self._check_seconds, self._proof_seconds = 0, 0.0, 0.0
         stages = [Stage.TIDY] if only_tidied else list(Stage)
-        brief = Brief(
+        assignment = Assignment(
             workspace,
             judge.exercise,
             referee.exercise,
             referee.plain,
-            referee.screened,
-            referee.screen_seconds,
+            referee.baseline.screened,
+            referee.baseline.screen_seconds,
             stages,
             0,
         )
-        team.order(*(brief._replace(seed=verdict.options.seed + number) for number in range(team.size)))
+        team.order(*(assignment._replace(seed=verdict.options.seed + number) for number in range(team.size)))
 
     def run(self, end: float) -> Shortening:
         with suppress(Cancelled):
@@ -128,18 +134,18 @@ class _Shortener:
                     break
                 self._holds(proof=True)
                 self._search(end)
-            if self._plan.pack:
+            if self._wishes.pack:
                 self._pack(end)
-        return replace(self._proven, variants=self._tried, interrupted=self._plan.hurry.is_set())
+        return replace(self._proven, variants=self._tried, interrupted=self._wishes.hurry.is_set())
 
     def _tell(self, version: Version) -> None:
         if version.size < self._before:
-            self._plan.tell(Step(version.rule, version.size))
+            self._wishes.tell(Step(version.rule, version.size))
 
     def _search(self, end: float) -> None:
         """The team searches on from the best version while that is being checked."""
         checked, next_check, has_settled = None, 0.0, False
-        while self._trail and not self._plan.hurry.is_set():
+        while self._trail and not self._wishes.hurry.is_set():
             now, best = time.monotonic(), self._trail[-1]
             if (left := end - self._reserve() - now) <= 0:
                 break
@@ -149,7 +155,7 @@ class _Shortener:
                 checked, next_check = best, now + self._check_seconds / _CHECKS_SHARE
             elif best is checked and has_settled and self._wants_early_proof(left):
                 holds = self._holds(proof=True)
-            self._plan.hurry.wait(max(0.0, now + min(left, _STINT_SECONDS) - time.monotonic()) * holds)
+            self._wishes.hurry.wait(max(0.0, now + min(left, _STINT_SECONDS) - time.monotonic()) * holds)
             self._team.order(None)
             findings: list[Findings] = self._team.answers()
             self._tried += sum(each.tried for each in findings)
@@ -172,11 +178,11 @@ class _Shortener:
     def _reserve(self) -> float:
         """The time that the last proof and the packing will need."""
         proof = self._proof_seconds or self._referee.proof_seconds
-        may_pack = self._plan.pack and self._template(self._trail[-1].text)
-        packing = self._plan.seconds * _PACKING_SHARE + proof / 2 if may_pack else 0
+        may_pack = self._wishes.pack and self._template(self._trail[-1].text)
+        packing = self._wishes.seconds * _PACKING_SHARE + proof / 2 if may_pack else 0
         if self._proven is self._unimproved and not self._has_unproven():
             proof /= 2  # There may never be anything to prove.
-        return min(1.2 * proof + packing, (1 - _LEAST_SEARCH_SHARE) * self._plan.seconds)
+        return min(1.2 * proof + packing, (1 - _LEAST_SEARCH_SHARE) * self._wishes.seconds)
 
     def _holds(self, *, proof: bool) -> bool:
         """Whether the best version passes. If not, the trail is cut back to the last one that does."""
@@ -215,7 +221,7 @@ class _Shortener:
             self._new_probes += self._referee.screened_with(_final(trail[bad - 1].text), probe)
         if trail[-1].size < self._before:
             size = min(self._before, trail[bad - 1].size) if bad else self._before
-            self._plan.tell(Setback(culprit.rule, probe.case.description if probe else "", size))
+            self._wishes.tell(Setback(culprit.rule, probe.case.description if probe else "", size))
 
     def _template(self, text: str) -> Template | None:
         """What packs best, of this version and the source as it was written. None if packing cannot win."""
@@ -230,10 +236,12 @@ class _Shortener:
         while True:
             left = (
                 0.0
-                if self._plan.hurry.is_set()
+                if self._wishes.hurry.is_set()
                 else max(0.0, end - self._proof_seconds / 2 - time.monotonic())
             )
-            self._team.order((template._replace(letters=best.letters), min(left, _PACKING_STINT_SECONDS)))
+            self._team.order(
+                PackingStint(template._replace(letters=best.letters), min(left, _PACKING_STINT_SECONDS))
+            )
             found: list[Packing] = self._team.answers()
             best = min(*found, best, key=lambda each: len(each.code))
             if left <= _PACKING_STINT_SECONDS:
@@ -246,7 +254,7 @@ class _Shortener:
             self._referee.prove(best.code) if base is self._unimproved else self._referee.afresh(best.code)
         )
         if isinstance(proof, Proof):
-            self._plan.tell(step := Step("packed", len(best.code)))
+            self._wishes.tell(step := Step("packed", len(best.code)))
             base, steps = replace(base, proof=base.proof if base.proof.cases else proof), (*base.steps, step)
             self._proven = replace(
                 base, status="shortened", code=best.code, source=best.source, packed=True, steps=steps
