@@ -102,7 +102,7 @@ def rows(folder: Path) -> Iterator[Row]:
     both = ours, theirs = checkout(None, folder / "now"), checkout(RELEASE, folder / "release")
 
     def checks(file: str) -> list[Timer]:
-        words = "check", "flower-field", f"{SOLUTIONS}/{file}"
+        words = "check", "flower-field", shutil.copy(ROOT / SOLUTIONS / file, folder)  # The same for both.
         return [command(each, each / ".venv/bin/golfbed", *words) for each in both]
 
     for file, rounds, target in (("golfed.py", 31, 1.2), ("golfed.js", 3, 4), ("golfed.rb", 5, 2)):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from golfbed._errors import GolfbedError
 from golfbed._exercise.workspace import Workspace
-from golfbed._golf.packing.renaming import best_packing
+from golfbed._golf.packing.renaming import Template, best_packing
 from golfbed._golf.rule import Stage
 from golfbed._golf.symbols import runnable
 from golfbed._judge.judge import Judge
