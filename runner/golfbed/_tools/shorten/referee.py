@@ -20,6 +20,7 @@ from golfbed._model.result import Result
 from golfbed._model.shortening import Proof
 from golfbed._model.solution import Solution
 from golfbed._runtimes.runner import Unfit
+from golfbed._store.source import source_text
 from golfbed._tools.shorten.baseline import Baseline
 from golfbed._tools.shorten.probes import Probe, drawn, failing_probe, variant_of
 from golfbed._tools.shorten.screens import screen_for
@@ -58,17 +59,16 @@ class Referee:
     ) -> None:
         self._judge, self._original, self._cancel = judge, original, cancel
         self._options, self._form = verdict.options, verdict.form
-        self._own = judge.trial(original, jobs=self._options.jobs, cancel=cancel)
+        own = judge.trial(original, jobs=self._options.jobs, cancel=cancel)
         self._listed = judge.cases.canonical(strict=original.rules.strict)
         self._counterexamples: deque[Probe] = deque(maxlen=100)
         self.is_random = judge.hooks.has("laws")
         cases = judge.cases.chosen(self._options, strict=original.rules.strict)
-        self.baseline = base = Baseline(
-            self._own, cases, Random(self._options.seed), is_random=self.is_random
-        )
+        self.baseline = base = Baseline(own, cases, Random(self._options.seed), is_random=self.is_random)
         budget = max(_LEAST_VARYING, seconds * _VARYING_SHARE / _VARYING_RUNS)
-        self._supply = supply_for(judge, original, self._own, base.answered, budget, cancel)
+        self._supply = supply_for(judge, original, own, base.answered, budget, cancel)
         self.exercise = self._supply.exercise
+        self._own = judge.trial(original, self.exercise, jobs=self._options.jobs, cancel=cancel)
         self.plain = variant_of(original, text_of(parse(written)).encode())
         """The original as a screen takes it."""
         self._screen = screen_for(judge, self.exercise, self.plain, base.screened, base.case_seconds)
@@ -144,7 +144,7 @@ class Referee:
     def _screened(self, code: bytes, probes: list[Probe]) -> Refutation | None:
         """The counterexamples come first. The judge's own processes confirm what the screen suspects."""
         self._screen.probes = probes = [*self._counterexamples, *probes]
-        (suspect,) = self._screen.failures([code.decode()])
+        (suspect,) = self._screen.failures([source_text(code)])
         return self._refuted(code, [suspect] if suspect else []) or (suspect and self._refuted(code, probes))
 
     def _refuted(self, code: bytes, probes: Sequence[Probe], *, fresh: bool = False) -> Refutation | None:
