@@ -30,7 +30,7 @@ class Generated:
         self._judge, self.exercise = judge, judge.exercise
 
     def cases(self, seed: int, times: int) -> list[Case]:
-        count = times * max(self.exercise.spec.generated.cases, 1)
+        count = times * self.exercise.spec.generated.cases
         chosen = self._judge.cases.chosen(Options(seed=seed, cases=count), strict=True)
         return [self._judge.cases.with_answer(case) for case in chosen if case.seed is not None]
 
@@ -41,4 +41,5 @@ def supply_for(
     """`budget` is the original's time for answering a check's worth of variations."""
     if judge.exercise.tests:
         return VariedTests(judge, original, seconds_for_a_variation(answered), budget, cancel)
-    return Generated(judge) if judge.hooks.generate else Varied(judge, own, answered, budget)
+    is_generated = judge.hooks.generate and judge.exercise.spec.generated.cases
+    return Generated(judge) if is_generated else Varied(judge, own, answered, budget)
