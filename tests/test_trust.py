@@ -253,3 +253,10 @@ def test_progress_shows_the_time_left(monkeypatch, capsys):
     for now[0], done in ((1.0, 1), (21.0, 201)):
         progress(Progress("a.py", "samples", done, 4201))
     assert capsys.readouterr().err.endswith("201/4,201, about 7 min left\n")
+
+
+@pytest.mark.parametrize("jobs", [2, 3, 8])
+def test_near_twins_meet_one_process_when_a_slow_function_is_spread(judge, jobs):
+    remembers = Path("solutions/flower-field/wrong/remembers_by_prefix.py").read_text()
+    slow = f"import time\nh={remembers}lambda g:time.sleep(.002)or h(g)"
+    assert judge("flower-field", slow, "--jobs", jobs, "--seed", jobs)["status"] == "wrong"

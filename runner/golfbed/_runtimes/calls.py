@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack
-from itertools import cycle, islice
+from itertools import cycle, groupby, islice
 
 from golfbed._model.run import Request, Run
 from golfbed._runtimes.lane import Lane, Launch, Work, chunks, dealt
@@ -13,6 +13,7 @@ _SAMPLES_A_PROCESS = 50  # A function is loaded anew this often, so that a seed 
 _MORE_INTERPRETERS = 8
 _PROBE_SHARE = 8
 _OUTSIZED = 6  # Times the mean size of a request.
+_MOST_TWINS = 4
 _WORTH_A_PROCESS = 0.04  # Seconds of work.
 _REPEATS_SHARE, _REPEATS_SECONDS = 0.1, 0.02
 
@@ -106,12 +107,14 @@ class CallRunner:
 
 
 def _balanced(numbers: Sequence[int], sizes: Sequence[int], jobs: int) -> list[list[int]]:
+    """Neighbours of one size stay together. They may be near twins, which must meet the same process."""
     shares: list[list[int]] = [[] for _ in range(jobs)]
     loads = [0] * jobs
-    for number in sorted(numbers, key=sizes.__getitem__, reverse=True):
+    runs = [part for _, run in groupby(numbers, sizes.__getitem__) for part in chunks(list(run), _MOST_TWINS)]
+    for run in sorted(runs, key=lambda run: len(run) * sizes[run[0]], reverse=True):
         lightest = loads.index(min(loads))
-        shares[lightest].append(number)
-        loads[lightest] += sizes[number]
+        shares[lightest] += run
+        loads[lightest] += len(run) * sizes[run[0]]
     return [sorted(share) for share in shares]
 
 
