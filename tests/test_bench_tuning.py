@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from golfbed._model.run import Stretch
 from golfbed._model.timing import Benchmark
@@ -76,6 +77,15 @@ def test_a_focused_race_spends_its_budget_in_paired_rounds(monkeypatch):
     assert by_name(result.sizes[-1])["a"].runs == by_name(result.sizes[-1])["b"].runs > 500
     assert sentence(result).startswith("a is 2.0")
     assert sentence(result).endswith(") as fast as b on plain at 100,000 items.")
+
+
+def test_a_size_that_got_too_few_runs_does_not_speak_for_the_race(monkeypatch):
+    monkeypatch.setattr("golfbed._tools.bench.race._MAX_ROUNDS", 40)
+    race = Machine().race({"a": linear(1e-6), "b": linear(1.5e-6)})
+    *smaller, last = race.sizes
+    few = tuple(replace(each, runs=8) for each in last.timings)
+    cut_short = replace(race, sizes=(*smaller, replace(last, timings=few, leaders=("a", "b"))))
+    assert sentence(cut_short).endswith(f") as fast as b on plain at {smaller[-1].size:,} items.")
 
 
 def test_the_sentence_claims_no_more_than_was_measured():

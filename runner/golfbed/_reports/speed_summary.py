@@ -8,6 +8,7 @@ _UNRANKED = {
     "ahead of {} (no answer)": ("crashed", "limit"),
     "not ranked against {} (too little work to measure)": ("unresolved",),
 }
+_RUNS_FOR_A_WINNER = 10
 
 
 def summary(benchmark: Benchmark) -> str:
@@ -21,10 +22,17 @@ def _clause(ladder: Ladder) -> str:
         if any(each.done for rung in ladder.sizes for each in rung.timings):
             return f"the work on {ladder.name} is too small to tell from start-up"
         return f"no solution finished {ladder.name}"
+    decided = [rung for rung in decided if _had_its_chance(rung)] or decided
     # A ratio says more than "too slow", so a smaller size with the same leaders may speak for the last.
     alike = (rung for rung in decided[::-1] if rung.leaders == decided[-1].leaders)
     rung = max(alike, key=lambda rung: sum(bool(each.median) for each in rung.timings))
     return f"{_standing(rung)} on {ladder.name} at {rung.size:,} {ladder.unit}"
+
+
+def _had_its_chance(rung: Rung) -> bool:
+    """A tie after a few runs says only that the time ran out."""
+    runs = (each.runs for each in rung.timings if each.name in rung.leaders)
+    return len(rung.leaders) == 1 or min(runs) >= _RUNS_FOR_A_WINNER
 
 
 def _standing(rung: Rung) -> str:
